@@ -1,0 +1,39 @@
+"""Cards. A card is its two-character name, rank then suit: "TH"."""
+
+from kingcell.game.errors import Defect, InvalidInputError, quoted
+
+Card = str
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+KING = 13
+
+DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 1 for card in DECK}
+SUIT: dict[Card, int] = {card: SUITS.index(card[1]) for card in DECK}
+IS_RED = (False, True, True, False)  # by suit
+
+RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+
+# Suit symbols, filled and outlined, become letters; emoji and text selectors go.
+SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return DECK[(rank - 1) * 4 + suit]
+
+
+def spoken(card: Card) -> str:
+    """The card in words: "the Ace of hearts"."""
+    return f"the {RANK_NAMES[RANK[card] - 1]} of {SUIT_NAMES[SUIT[card]]}"
+
+
+def parse_card(text: object) -> Card:
+    """Read a card as people type it: "TH", "10h" or " 10♥ "."""
+    if isinstance(text, str):
+        card = text.translate(SUIT_LETTERS).strip().upper().replace("10", "T")
+        if card in RANK:
+            return card
+    message = f"{quoted(text)} is not a card. Write the rank, then the suit, as in TH or 10H."
+    raise InvalidInputError(Defect("invalid_card", message))

@@ -1,0 +1,74 @@
+"""Numbered deals. People store these numbers, so a shuffle can never change."""
+
+import random
+from typing import Literal
+
+from kingcell.game.cards import DECK, RANKS, Card
+from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.rules import DEFAULT_RULES, GAMES, Rules
+from kingcell.game.state import State
+
+Numbering = Literal["microsoft", "pysol"]
+
+LAST_DEAL: dict[Numbering, int] = {"microsoft": 2**33 - 1, "pysol": 10**20 - 1}
+_FIRST_PYSOL_SHUFFLE = 32_000
+
+
+def deal(number: int, rules: Rules = DEFAULT_RULES, numbering: Numbering = "microsoft") -> State:
+    """The opening position of a deal. Microsoft's deal N has the cards of FreeCell deal N."""
+    _check(number, numbering)
+    use_pysol = numbering == "pysol" and number >= _FIRST_PYSOL_SHUFFLE
+    cards = _pysol_shuffle(number) if use_pysol else _microsoft_shuffle(number)
+
+    sizes = GAMES[rules.game].column_sizes
+    columns: list[list[Card]] = [[] for _ in sizes]
+    stock = iter(cards)
+    for row in range(max(sizes)):
+        for column, size in zip(columns, sizes, strict=True):
+            if row < size:
+                column.append(next(stock))
+    return State.of(columns, _dealt_cells(list(stock), rules), rules=rules)
+
+
+def _check(number: int, numbering: Numbering) -> None:
+    if numbering not in LAST_DEAL:
+        message = f"{quoted(numbering)} is not a numbering. Choose microsoft or pysol."
+        raise InvalidInputError(Defect("invalid_value", message, ("numbering",)))
+    if type(number) is not int or not 1 <= number <= LAST_DEAL[numbering]:
+        message = f"A {numbering} deal is a whole number from 1 to {LAST_DEAL[numbering]}."
+        raise InvalidInputError(Defect("invalid_value", message, ("deal",)))
+
+
+def _dealt_cells(cards: list[Card], rules: Rules) -> list[Card | None]:
+    """Cards that the columns have no room for start in the second cell, if there is one spare."""
+    if len(cards) > rules.free_cells:
+        message = f"A deal of {GAMES[rules.game].name} needs at least {len(cards)} cells."
+        raise InvalidInputError(Defect("invalid_value", message, ("rules", "free_cells")))
+    return [None, *cards] if len(cards) < rules.free_cells else [*cards]
+
+
+def _microsoft_shuffle(number: int) -> list[Card]:
+    """The C runtime's rand(), with FreeCell Pro's two extra ranges from 2^31 and 2^32."""
+    if number < 2**31:
+        mask, offset = 0x7FFF, 0
+    elif number < 2**32:
+        mask, offset = 0x7FFF, 0x8000
+    else:
+        mask, offset = 0xFFFF, 1
+    seed, deck, cards = number, list(DECK), []
+    for left in range(len(deck), 0, -1):
+        seed = (seed * 214013 + 2531011) & 0xFFFFFFFF
+        pick = ((seed >> 16 & mask) + offset) % left
+        cards.append(deck[pick])
+        deck[pick] = deck[left - 1]
+    return cards
+
+
+def _pysol_shuffle(number: int) -> list[Card]:
+    # Only random() is promised to stay the same across Python versions, and PySolFC uses it.
+    generator = random.Random(number)
+    deck = [rank + suit for suit in "CSHD" for rank in RANKS]
+    for last in range(len(deck) - 1, 0, -1):
+        pick = int(generator.random() * (last + 1))
+        deck[last], deck[pick] = deck[pick], deck[last]
+    return deck[::-1]

@@ -1,0 +1,63 @@
+"""The two ways that input fails: it can't be read, or it isn't legal."""
+
+from typing import Literal, NamedTuple
+
+# In the order that they are checked.
+RefusalCode = Literal[
+    "game_over",
+    "no_such_pile",
+    "same_pile",
+    "take_back_not_allowed",
+    "empty_source",
+    "card_not_there",
+    "not_a_run",
+    "one_card_only",
+    "cell_occupied",
+    "king_required",
+    "wrong_rank",
+    "wrong_suit",
+    "wrong_color",
+    "run_too_long",
+]
+
+
+class Defect(NamedTuple):
+    """One thing wrong with a value. `path` leads to it, as in ("columns", 3, 2)."""
+
+    code: str
+    message: str
+    path: tuple[str | int, ...] = ()
+
+
+class InvalidInputError(ValueError):
+    """A card, move, state, rule or deal number can't be read. Lists every defect found."""
+
+    def __init__(self, *defects: Defect) -> None:
+        super().__init__(*defects)
+        self.defects = defects
+
+    def __str__(self) -> str:
+        return " ".join(defect.message for defect in self.defects)
+
+
+class IllegalMoveError(ValueError):
+    """The rules refuse a move. `message` can be shown to a player."""
+
+    def __init__(self, code: RefusalCode, message: str, max_run: int | None = None) -> None:
+        super().__init__(code, message, max_run)
+        self.code = code
+        self.message = message
+        self.max_run = max_run
+        self.index: int | None = None  # set when the move was one of a list
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quoted(value: object) -> str:
+    """Show a caller's value in a message: short, and with control characters escaped."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= 24 else value[:24] + "…")
+    if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e24):
+        return repr(value)
+    return f"This {type(value).__name__}"
