@@ -1,0 +1,1 @@
+"""A position as board text, as a share code and as a picture."""
