@@ -41,13 +41,11 @@ class _Reader:
     def state(self) -> State:
         foundations, cells, columns = self._foundations(), self._cells(), self._columns()
         missing = [card for card in DECK if card not in self.found]
-        if missing:
+        for line in self._lines("title"):
             # A first column with typing errors can pass for a title.
-            for line in self._lines("title"):
-                title = quoted(" ".join(line.tokens))
-                self._refuse(
-                    line, "invalid_board", f"{title} is not cards, so it counts as a title."
-                )
+            if missing and any(len(token) == 2 or read_card(token) for token in line.tokens):
+                message = f"{quoted(' '.join(line.tokens))} was read as a title, not as cards."
+                self._refuse(line, "invalid_board", message)
         if self.found:
             self.defects += [Defect("missing_card", f"{card} is missing.") for card in missing]
         else:
