@@ -1,0 +1,15 @@
+from kingcell.solver.kernel.bits cimport *
+from kingcell.solver.kernel.queue cimport Queue
+from kingcell.solver.kernel.rulebook cimport Rulebook
+from kingcell.solver.kernel.score cimport Weights
+from kingcell.solver.kernel.search cimport Search
+from kingcell.solver.kernel.table cimport Table
+
+cdef class BestFirst(Search):
+    cdef Queue queue
+    cdef int visits[4096]
+
+    cpdef start(self, state, Rulebook rules, Weights weights)
+    cdef int search(self, i64 until) noexcept nogil
+    cdef inline void _expand(self, i64 row, int depth, u64 resting) noexcept nogil
+    cdef inline int _plateau(self, u64 loose) noexcept nogil

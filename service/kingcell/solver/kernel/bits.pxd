@@ -1,0 +1,63 @@
+# The C twin of bits.py, which is never compiled: these bodies are inlined wherever they are used.
+
+from libc.stdint cimport int64_t as i64, uint8_t as u8, uint32_t as u32, uint64_t as u64
+from libc.string cimport memcpy
+
+cdef enum:
+    FLOOR = 52
+    CELL = 53
+    HOME = 54
+
+    PAUSED = 0
+    FOUND = 1
+    EXHAUSTED = 2
+    OUT_OF_MEMORY = 3
+
+    NONE = -1
+
+cdef extern from *:
+    const u64 DECK "0xFFFFFFFFFFFFFULL"
+    const u64 ACES "0xFULL"
+    const u64 KINGS "0xF000000000000ULL"
+    const u64 CLUBS "0x1111111111111ULL"
+    int count "__builtin_popcountll"(u64 cards) noexcept nogil
+    int lowest "__builtin_ctzll"(u64 cards) noexcept nogil
+    int leading_zeros "__builtin_clzll"(u64 cards) noexcept nogil
+
+cdef inline u64 bit(int card) noexcept nogil:
+    return <u64>1 << card
+
+cdef inline int highest(u64 cards) noexcept nogil:
+    return 63 - leading_zeros(cards)
+
+cdef inline u64 mix(u64 digest, u64 word) noexcept nogil:
+    return (digest >> 29 ^ digest ^ word) * 0x9E3779B97F4A7C15ULL
+
+cdef inline u64 get_word(u8* row, int index) noexcept nogil:
+    cdef u64 word
+    memcpy(&word, row + 8 * index, 8)
+    return word
+
+cdef inline void set_word(u8* row, int index, u64 word) noexcept nogil:
+    memcpy(row + 8 * index, &word, 8)
+
+cdef inline int new_move(int head, int top, int target) noexcept nogil:
+    return head << 12 | top << 6 | target
+
+cdef inline i64 new_step(i64 parent, i64 depth, int move) noexcept nogil:
+    return parent << 32 | min(depth, 0x3FFF) << 18 | move
+
+cdef inline i64 parent_of(i64 step) noexcept nogil:
+    return step >> 32
+
+cdef inline int depth_of(i64 step) noexcept nogil:
+    return step >> 18 & 0x3FFF
+
+cdef inline int head_of(i64 step) noexcept nogil:
+    return step >> 12 & 63
+
+cdef inline int top_of(i64 step) noexcept nogil:
+    return step >> 6 & 63
+
+cdef inline int target_of(i64 step) noexcept nogil:
+    return step & 63

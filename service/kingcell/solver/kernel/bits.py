@@ -1,0 +1,80 @@
+"""Constants and machine-word operations, for the interpreted search. bits.pxd is the C twin."""
+
+# What a card can lie on, besides another card.
+FLOOR = 52
+CELL = 53
+HOME = 54
+
+# How a stretch of searching ended.
+PAUSED = 0
+FOUND = 1
+EXHAUSTED = 2
+OUT_OF_MEMORY = 3
+
+NONE = -1
+
+DECK = (1 << 52) - 1
+ACES = 0xF
+KINGS = 0xF << 48
+CLUBS = DECK // 0xF
+
+
+def bit(card: int) -> int:
+    return 1 << card
+
+
+def count(cards: int) -> int:
+    return cards.bit_count()
+
+
+def lowest(cards: int) -> int:
+    return (cards & -cards).bit_length() - 1
+
+
+def highest(cards: int) -> int:
+    return cards.bit_length() - 1
+
+
+def mix(digest: int, word: int) -> int:
+    """Fold a word into a hash. The high bits of the result are the good ones."""
+    return (digest >> 29 ^ digest ^ word) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+
+
+def get_word(row: bytearray, index: int) -> int:
+    return int.from_bytes(row[8 * index : 8 * index + 8], "little")
+
+
+def set_word(row: bytearray, index: int, word: int) -> None:
+    row[8 * index : 8 * index + 8] = word.to_bytes(8, "little")
+
+
+# A step is a move from a stored position, in one word: 32 bits for that position, 14 for the
+# number of moves so far, and 6 each for the buried card, the exposed card and the target.
+
+
+def new_move(head: int, top: int, target: int) -> int:
+    return head << 12 | top << 6 | target
+
+
+def new_step(parent: int, depth: int, move: int) -> int:
+    return parent << 32 | min(depth, 0x3FFF) << 18 | move
+
+
+def parent_of(step: int) -> int:
+    return step >> 32
+
+
+def depth_of(step: int) -> int:
+    return step >> 18 & 0x3FFF
+
+
+def head_of(step: int) -> int:
+    return step >> 12 & 63
+
+
+def top_of(step: int) -> int:
+    return step >> 6 & 63
+
+
+def target_of(step: int) -> int:
+    return step & 63

@@ -1,0 +1,23 @@
+cimport cython
+from kingcell.solver.kernel.bits cimport *
+from kingcell.solver.kernel.board cimport Board
+from kingcell.solver.kernel.rulebook cimport Rulebook
+
+cdef tuple _PILES
+cdef list _SINGLES
+
+@cython.final
+cdef class Transcript:
+    cdef Board board
+    cdef int pile[52]
+    cdef u64 in_use
+
+    @cython.locals(step=i64)
+    cpdef tuple write(self, state, Rulebook rules, list steps)
+    @cython.locals(card=int, pile=int, column=tuple)
+    cdef _set_up(self, state, Rulebook rules)
+    cdef _autoplay(self, list moves)
+    cdef _play(self, int head, int top, int target)
+    cdef int _pile_for(self, int card, int target) noexcept
+    cdef _single(self, int card, int source, int destination)
+    cdef _run(self, int head, int top, int source, int destination, bint to_floor)

@@ -1,0 +1,107 @@
+"""Turning the search's steps, which name only cards, into moves between numbered piles."""
+
+import cython
+
+from kingcell.game import cards, piles
+from kingcell.game import moves as game_moves
+from kingcell.game.moves import Move
+from kingcell.game.state import State
+from kingcell.solver.kernel.board import Board
+from kingcell.solver.kernel.rulebook import NUMBERS, Rulebook
+
+if not cython.compiled:
+    from kingcell.solver.kernel.bits import (
+        CELL,
+        FLOOR,
+        HOME,
+        NONE,
+        bit,
+        head_of,
+        lowest,
+        target_of,
+        top_of,
+    )
+
+# Piles are numbered 0 to 9 for columns, 10 to 13 for cells and 14 to 17 for foundations.
+_PILES = piles.COLUMNS + piles.CELLS + piles.FOUNDATIONS
+# Moves of one card, by card, source and target. Building them anew would cost a third of a solve.
+_SINGLES: list[Move | None] = [None] * (52 * 18 * 18)
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self.board = Board()
+        self.pile = [0] * 52  # of each card
+        self.in_use = 0  # a bit for each pile that holds a card
+
+    def write(self, state: State, rules: Rulebook, steps: list[int]) -> tuple[Move, ...]:
+        """The whole solution: the steps, and the safe moves that the search made between them."""
+        self._set_up(state, rules)
+        moves: list[Move] = []
+        self._autoplay(moves)
+        for step in steps:
+            moves.append(self._play(head_of(step), top_of(step), target_of(step)))
+            self._autoplay(moves)
+        return tuple(moves)
+
+    def _set_up(self, state: State, rules: Rulebook) -> None:
+        self.board.set_up(state, rules)
+        self.in_use = 0
+        for card in range(52):
+            self.pile[card] = 14 + (card & 3)
+        for pile, column in enumerate(state.columns):
+            if column:
+                self.in_use |= bit(pile)
+                card = NUMBERS[column[len(column) - 1]]
+                while card != FLOOR:
+                    self.pile[card] = pile
+                    card = self.board.under[card]
+        for pile, held in enumerate(state.cells, 10):
+            if held:
+                self.in_use |= bit(pile)
+                card = NUMBERS[held]
+                self.pile[card] = pile
+
+    def _autoplay(self, moves: list[Move]) -> None:
+        card = self.board.next_safe()
+        while card != NONE:
+            moves.append(self._play(card, card, HOME))
+            card = self.board.next_safe()
+
+    def _play(self, head: int, top: int, target: int) -> Move:
+        source, destination = self.pile[head], self._pile_for(head, target)
+        if head == top:
+            move = self._single(head, source, destination)
+        else:
+            move = self._run(head, top, source, destination, target == FLOOR)
+        self.pile[head] = destination
+        self.in_use |= bit(destination)
+        if self.board.under[head] >= FLOOR:
+            self.in_use &= ~bit(source)
+        self.board.play(head, top, target)
+        return move
+
+    def _pile_for(self, card: int, target: int) -> int:
+        if target == HOME:
+            return 14 + (card & 3)
+        if target == CELL:
+            return 10 + lowest(~self.in_use >> 10)
+        return lowest(~self.in_use) if target == FLOOR else self.pile[target]
+
+    def _single(self, card: int, source: int, destination: int) -> Move:
+        index = (card * 18 + source) * 18 + destination
+        move = _SINGLES[index]
+        if move is None:
+            move = game_moves.new_move(_PILES[source], _PILES[destination], (cards.DECK[card],))
+            _SINGLES[index] = move
+        return move
+
+    def _run(self, head: int, top: int, source: int, destination: int, to_floor: bool) -> Move:
+        names = [cards.DECK[top]]
+        card = top
+        while card != head:
+            self.pile[card] = destination
+            card = self.board.under[card]
+            names.append(cards.DECK[card])
+        names.reverse()
+        return game_moves.new_move(_PILES[source], _PILES[destination], tuple(names), to_floor)

@@ -1,0 +1,102 @@
+"""Driving the kernel's two searches within a budget."""
+
+import json
+import logging
+import time
+from functools import cache
+from importlib import resources
+from typing import Literal
+
+from kingcell.game.moves import Move
+from kingcell.game.rules import Rules
+from kingcell.game.state import State
+from kingcell.solver.kernel import search as kernel
+from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, OUT_OF_MEMORY, PAUSED
+from kingcell.solver.kernel.rulebook import Rulebook
+from kingcell.solver.kernel.score import Weights
+from kingcell.solver.limit import Budget
+from kingcell.solver.workspace import Workspace
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+Goal = Literal["any", "shortest"]
+Moves = tuple[Move, ...]
+
+COMPILED = not kernel.__file__.endswith(".py")
+if not COMPILED:
+    logging.getLogger("kingcell").warning(
+        "KingCell's solver is running interpreted, over 100 times slower than it should. "
+        "Install a C compiler and Python's headers, then install kingcell again."
+    )
+
+# Positions between looks at the clock: a few milliseconds' worth.
+_STRETCH = 8192 if COMPILED else 16
+_FIRST_WIDTH = 32
+_WIDENING = 6
+
+rulebook_for = cache(Rulebook)
+
+
+@cache
+def weights_for(goal: Goal, rules: Rules) -> Weights:
+    costs = json.loads(resources.files(__package__).joinpath("weights.json").read_text())
+    return Weights(costs[goal][rules.game])
+
+
+def find_any(
+    workspace: Workspace, state: State, weights: Weights, budget: Budget
+) -> tuple[Verdict, Moves]:
+    search, rules = workspace.best_first, rulebook_for(state.rules)
+    search.start(state, rules, weights)
+    budget.searched += 1
+    outcome = _run(search, budget)
+    if outcome == FOUND:
+        return "winnable", workspace.transcript.write(state, rules, search.steps())
+    return "unwinnable" if outcome == EXHAUSTED else "unknown", ()
+
+
+def shorten(
+    workspace: Workspace, state: State, moves: Moves, weights: Weights, budget: Budget
+) -> tuple[Moves, bool]:
+    """Improve on a solution with ever wider beams. Says whether the result is proved shortest."""
+    width = _FIRST_WIDTH
+    while True:
+        started, searched = time.perf_counter(), budget.searched
+        moves, proved = beam_search(workspace, state, moves, weights, width, budget)
+        if proved or budget.spent:
+            return moves, proved
+        # A beam that is cut off finds nothing, so the last one is sized to fit what is left.
+        now, positions = time.perf_counter(), budget.searched - searched
+        room = 0.8 * min(
+            (budget.deadline - now) / (now - started),
+            min(budget.positions - budget.searched, workspace.rows) / positions,
+        )
+        if room < 1.2:
+            return moves, False
+        width = int(width * (room if room < 3 * _WIDENING else _WIDENING))
+
+
+def beam_search(
+    workspace: Workspace, state: State, best: Moves, weights: Weights, width: int, budget: Budget
+) -> tuple[Moves, bool]:
+    """The shorter of `best` and what one beam finds, and whether nothing can be shorter still."""
+    beam, rules = workspace.beam, rulebook_for(state.rules)
+    to_beat = len(best) - (52 - sum(state.foundations))
+    if to_beat == 0:
+        return best, True
+    beam.start(state, rules, weights, width, to_beat)
+    budget.searched += 1
+    outcome = _run(beam, budget)
+    while outcome == EXHAUSTED and beam.next_level():
+        outcome = PAUSED if budget.spent else _run(beam, budget)
+    if outcome == FOUND:
+        best = workspace.transcript.write(state, rules, beam.steps())
+    return best, beam.complete and outcome not in (PAUSED, OUT_OF_MEMORY)
+
+
+def _run(search: kernel.Search, budget: Budget) -> int:
+    while True:
+        before = search.searched
+        outcome = search.run(int(min(_STRETCH, budget.positions - budget.searched)))
+        budget.searched += search.searched - before
+        if outcome != PAUSED or budget.spent:
+            return outcome
