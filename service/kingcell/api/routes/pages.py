@@ -1,0 +1,65 @@
+"""The playable page, the embeddable board, the spec and its try-it page.
+
+Every URL in them is relative, so they work under any path prefix with no setting.
+"""
+
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Blueprint, Response, redirect, send_from_directory
+from werkzeug import Response as BaseResponse
+
+from kingcell.api.endpoint import cached
+from kingcell.api.spec import spec_yaml
+
+routes = Blueprint("pages", __name__)
+
+_WEB = Path(__file__).parents[2] / "web"
+_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+# flask-swagger-ui's own page has absolute URLs.
+_DOCS_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>KingCell API</title>
+<link rel="icon" href="docs/favicon-32x32.png">
+<link rel="stylesheet" href="docs/swagger-ui.css">
+<div id="docs"></div>
+<script src="docs/swagger-ui-bundle.js"></script>
+<script>
+  SwaggerUIBundle({
+    dom_id: "#docs", url: "openapi.yaml", validatorUrl: null, tryItOutEnabled: true,
+  });
+</script>
+</html>
+"""
+
+
+@routes.get("/")
+def play_page() -> Response:
+    return send_from_directory(_WEB, "index.html")
+
+
+@routes.get("/<any(embed, page):folder>/<path:name>")
+def web_file(folder: str, name: str) -> Response:
+    return send_from_directory(_WEB / folder, name)
+
+
+@routes.get("/openapi.yaml")
+def spec() -> Response:
+    return cached(Response(spec_yaml(), mimetype="application/yaml"), seconds=0)
+
+
+@routes.get("/docs")
+def docs_page() -> Response:
+    return cached(Response(_DOCS_PAGE, mimetype="text/html"), seconds=0)
+
+
+@routes.get("/docs/")
+def docs_folder() -> BaseResponse:
+    return redirect("../docs", 308)
+
+
+@routes.get("/docs/<name>")
+def docs_file(name: str) -> Response:
+    return send_from_directory(_SWAGGER_UI, name)

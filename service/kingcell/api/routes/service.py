@@ -1,0 +1,36 @@
+"""For operators."""
+
+from importlib.metadata import version
+
+from flask import Blueprint, Response
+
+from kingcell.api import metrics
+from kingcell.api.endpoint import documented, uncached
+from kingcell.api.schemas import answers
+from kingcell.api.schemas.base import Query
+from kingcell.solver import COMPILED
+
+routes = Blueprint("service", __name__)
+
+_VERSION = version("kingcell")
+
+
+@routes.get("/healthz")
+@documented(Query, answers.Health)
+def get_health() -> Response:
+    """Check that the server is up.
+
+    An `interpreted` solver works, but is about a hundred times slower.
+    """
+    solver = "compiled" if COMPILED else "interpreted"
+    return uncached({"status": "ok", "version": _VERSION, "solver": solver})
+
+
+@routes.get("/metrics")
+@documented(Query, "text/plain")
+def get_metrics() -> Response:
+    """Read the metrics, in Prometheus's text format.
+
+    Requests, latency, verdicts and refusals, summed over this server's workers.
+    """
+    return uncached(Response(metrics.exposition(), content_type=metrics.MEDIA_TYPE))

@@ -1,0 +1,1 @@
+"""Marshmallow schemas. They check every request, and openapi.yaml is generated from them."""
