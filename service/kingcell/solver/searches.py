@@ -8,7 +8,6 @@ from importlib import resources
 from typing import Literal
 
 from kingcell.game.moves import Move
-from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.solver.kernel import search as kernel
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, OUT_OF_MEMORY, PAUSED
@@ -37,21 +36,23 @@ rulebook_for = cache(Rulebook)
 
 
 @cache
-def weights_for(goal: Goal, rules: Rules) -> Weights:
+def weights_for(goal: Goal, game: str) -> Weights:
     costs = json.loads(resources.files(__package__).joinpath("weights.json").read_text())
-    return Weights(costs[goal][rules.game])
+    return Weights(costs[goal][game])
 
 
 def find_any(
     workspace: Workspace, state: State, weights: Weights, budget: Budget
 ) -> tuple[Verdict, Moves]:
+    """The verdict, with the win or, if it is "unknown", the most promising way to go on."""
     search, rules = workspace.best_first, rulebook_for(state.rules)
     search.start(state, rules, weights)
     budget.searched += 1
     outcome = _run(search, budget)
-    if outcome == FOUND:
-        return "winnable", workspace.transcript.write(state, rules, search.steps())
-    return "unwinnable" if outcome == EXHAUSTED else "unknown", ()
+    if outcome == EXHAUSTED:
+        return "unwinnable", ()
+    moves = workspace.transcript.write(state, rules, search.steps())
+    return "winnable" if outcome == FOUND else "unknown", moves
 
 
 def shorten(

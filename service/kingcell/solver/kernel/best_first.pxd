@@ -8,6 +8,7 @@ from kingcell.solver.kernel.table cimport Table
 cdef class BestFirst(Search):
     cdef Queue queue
     cdef int visits[4096]
+    cdef int best_score
 
     cpdef start(self, state, Rulebook rules, Weights weights)
     cdef int search(self, i64 until) noexcept nogil

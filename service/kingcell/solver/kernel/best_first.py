@@ -32,6 +32,7 @@ class BestFirst(Search):
         Search.__init__(self, table)
         self.queue = queue
         self.visits = [0] * 4096  # by plateau
+        self.best_score = 0
 
     def start(self, state: State, rules: Rulebook, weights: Weights) -> None:
         self.begin(state, rules, weights)
@@ -65,7 +66,9 @@ class BestFirst(Search):
     def _expand(self, row: int, depth: int, resting: int) -> None:
         self.board.list_moves(resting)
         self.scorer.survey(self.board)
-        self.scorer.rate_moves(self.board, self.offset + self.scorer.weights.move * depth)
+        score = self.scorer.rate_moves(self.board, self.offset + self.scorer.weights.move * depth)
+        if row <= 1 or score < self.best_score:
+            self.promising_row, self.best_score = row, score
         self.visits[self._plateau(self.scorer.loose)] += 1
         for index in range(self.board.move_count):
             move = self.board.moves[index]

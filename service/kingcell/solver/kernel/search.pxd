@@ -9,6 +9,7 @@ cdef class Search:
     cdef Board board
     cdef Scorer scorer
     cdef int offset
+    cdef i64 promising_row
     cdef readonly i64 searched
 
     cpdef int run(self, i64 positions)

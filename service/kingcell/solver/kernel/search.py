@@ -19,6 +19,7 @@ class Search:
         self.scorer = Scorer()
         self.offset = 0  # puts scores within the queue's range
         self.searched = 0
+        self.promising_row = 0
 
     def run(self, positions: int) -> int:
         """Search this many positions at most, without the GIL, and say why it stopped."""
@@ -27,8 +28,9 @@ class Search:
         return outcome  # noqa: RET504 (the GIL must be back first)
 
     def steps(self) -> list[int]:
-        """The way to the win that was just found."""
-        return self.table.path_to(self.table.size - 1)
+        """The way to the win that was found or, failing that, to the most promising position."""
+        won = self.board.home == DECK
+        return self.table.path_to(self.table.size - 1 if won else self.promising_row)
 
     def begin(self, state: State, rules: Rulebook, weights: Weights) -> None:
         """Store the first position, as row 0."""
@@ -38,6 +40,7 @@ class Search:
         self.table.clear()
         self.table.add(self.board, 0)
         self.searched = 1
+        self.promising_row = 0
         if self.board.home != DECK:
             self.board.move_count = 0
             self.scorer.survey(self.board)

@@ -1,0 +1,67 @@
+"""A move that keeps the game winnable, with its reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kingcell.coach import reasons
+from kingcell.coach.choices import choices, effect
+from kingcell.coach.route import steady_win
+from kingcell.game.errors import IllegalMoveError, InvalidInputError
+from kingcell.game.moves import Move, make_move
+from kingcell.game.play import apply
+from kingcell.game.state import State
+from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
+from kingcell.solver.searches import Moves, Verdict
+from kingcell.solver.solution import probe, search
+
+# "The only move" is said when it is this quick to prove for each other move.
+_POSITIONS_PER_REFUTATION = 300
+
+
+class Hint(NamedTuple):
+    verdict: Verdict
+    move: Move | None  # None when the game is won or lost
+    reason: reasons.Reason
+    plan: tuple[str, ...]  # the rest of the win, as notation
+
+
+def hint(state: State, plan: Sequence[str] = (), limit: Limit = DEFAULT_LIMIT) -> Hint:
+    """Suggest a move. A `plan` from the last hint is followed, with no search, if it still wins."""
+    if state.won:
+        return Hint("winnable", None, reasons.WON, ())
+    if win := _winning(state, plan):
+        return _follow(win, reasons.explain(state, win))
+
+    budget = Budget(limit)
+    verdict, moves, _ = search(state, budget)
+    if verdict == "winnable":
+        win = steady_win(state, moves, budget)
+        reason = reasons.explain(state, win)
+        if reason.code not in ("safe_home", "finishes") and _others_lose(state, win[0], budget):
+            reason = reasons.only_move(state, win[0])
+        return _follow(win, reason)
+    if verdict == "unknown" and (guesses := moves or choices(state)):
+        return Hint("unknown", guesses[0], reasons.best_guess(state, guesses[0]), ())
+    return Hint("unwinnable", None, reasons.LOST, ())
+
+
+def _follow(win: Moves, reason: reasons.Reason) -> Hint:
+    return Hint("winnable", win[0], reason, tuple([move.notation for move in win[1:]]))
+
+
+def _winning(state: State, plan: Sequence[str]) -> Moves:
+    if not plan:
+        return ()
+    try:
+        end, applied = apply(state, plan)
+    except (IllegalMoveError, InvalidInputError):
+        return ()
+    return tuple(played.move for played in applied) if end.won else ()
+
+
+def _others_lose(state: State, chosen: Move, budget: Budget) -> bool:
+    return all(
+        probe(make_move(state, move), budget, _POSITIONS_PER_REFUTATION)[0] == "unwinnable"
+        for move in choices(state)
+        if effect(state, move) != effect(state, chosen)
+    )

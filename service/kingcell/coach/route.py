@@ -1,0 +1,64 @@
+"""Choosing a win so that a player who asks again after every move never goes in a circle.
+
+A fresh search after a move may well start by undoing it. So a move that can be undone is not
+trusted at once: the positions along the win, up to its first lasting move, are solved too, and
+so on from those. The answer is the shortest way from here that any of these wins gives.
+
+The next request can only gather some of the same positions. If it gathers them all, it knows the
+rest of this answer, and its own is shorter. So each hint makes a lasting move, or shrinks the set,
+or keeps the set and shortens the win, and none of the three can go on for ever.
+"""
+
+from kingcell.coach.choices import left_behind
+from kingcell.coach.style import restyled
+from kingcell.game.autoplay import is_safe
+from kingcell.game.cards import KING, RANK
+from kingcell.game.moves import Move, make_move
+from kingcell.game.rules import BASES
+from kingcell.game.state import State
+from kingcell.solver.limit import Budget
+from kingcell.solver.searches import Moves
+from kingcell.solver.solution import search
+
+
+def steady_win(start: State, win: Moves, budget: Budget) -> Moves:
+    """The win to follow from `start`, given the one that the solver found there."""
+    win = restyled(start, win, budget)
+    if _lasts(start, win[0]):
+        return win
+    shortest = {start: win}
+    unsolved = _record(start, win, shortest)
+    while unsolved and not budget.spent:
+        state = unsolved.pop()
+        verdict, win, _ = search(state, budget)
+        if verdict == "winnable":
+            unsolved += _record(state, restyled(state, win, budget), shortest)
+    return shortest[start]
+
+
+def _record(state: State, win: Moves, shortest: dict[State, Moves]) -> list[State]:
+    """Note the rest of a win for each position before its first lasting move. Returns new ones."""
+    new = []
+    for index, move in enumerate(win):
+        known = shortest.get(state)
+        if known is None:
+            new.append(state)
+        if known is None or len(win) - index < len(known):
+            shortest[state] = win[index:]
+        if _lasts(state, move):
+            break
+        state = make_move(state, move)
+    return new
+
+
+def _lasts(state: State, move: Move) -> bool:
+    """Whether no later hint can bring back the position before this move."""
+    head, rules = move.cards[0], state.rules
+    # The solver never takes back a safe card.
+    if move.target.kind == "foundation" and (not rules.take_back or is_safe(state, head)):
+        return True
+    if move.source.kind != "column":
+        return False
+    if below := left_behind(state, move):
+        return below[-1] not in BASES[rules.build][head]
+    return rules.kings_only and RANK[head] != KING

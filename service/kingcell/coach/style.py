@@ -1,0 +1,71 @@
+"""Among moves that are as good, choosing the one that a strong player would."""
+
+from kingcell.coach.choices import base_of, choices, clears_column
+from kingcell.game.autoplay import can_finish, is_safe
+from kingcell.game.cards import SUIT
+from kingcell.game.moves import Move, make_move
+from kingcell.game.play import apply
+from kingcell.game.state import State
+from kingcell.solver.limit import Budget
+from kingcell.solver.searches import Moves
+from kingcell.solver.solution import probe
+
+# Counted in positions, not time, so that the choice is the same on every machine.
+_POSITIONS_PER_TRY = 300
+
+
+def restyled(state: State, win: Moves, budget: Budget) -> Moves:
+    """A win that is no longer than this one and starts in better style, or else this one."""
+    first = win[0]
+    if first.target.kind == "foundation" and is_safe(state, first.cards[0]):
+        return win
+    if can_finish(state):
+        return tuple(played.move for played in apply(state, [], "safe").applied)
+    for move in _better_styled(state, win):
+        verdict, rest = probe(make_move(state, move), budget, _POSITIONS_PER_TRY)
+        if verdict == "winnable" and len(rest) < len(win):
+            other = (move, *rest)
+            if not _clears_for_nothing(state, other) or _clears_for_nothing(state, win):
+                return other
+    return win
+
+
+def _better_styled(state: State, win: Moves) -> list[Move]:
+    first = win[0]
+    if first.target.kind == "foundation":
+        return []
+    wasteful, flaw = _clears_for_nothing(state, win), _flaw(state, first)
+    if not wasteful and flaw == 0:
+        return []
+    better = [
+        move
+        for move in choices(state)
+        if move.source.kind != "foundation"
+        and (
+            (wasteful and not clears_column(state, move))
+            or (_competes(move, first) and _flaw(state, move) < flaw)
+        )
+    ]
+    return sorted(better, key=lambda move: _flaw(state, move))
+
+
+def _competes(move: Move, other: Move) -> bool:
+    return move.source == other.source or move.target == other.target
+
+
+def _flaw(state: State, move: Move) -> int:
+    """0 for home or a build in suit, then other builds, an empty column, and last a cell."""
+    if base := base_of(state, move):
+        return state.rules.build == "rank" and SUIT[base] != SUIT[move.cards[0]]
+    return {"foundation": 0, "column": 2, "cell": 3}[move.target.kind]
+
+
+def _clears_for_nothing(state: State, win: Moves) -> bool:
+    """Whether the first move clears a Kings-only column that the win never puts a King in."""
+    first = win[0]
+    return (
+        state.rules.kings_only
+        and first.target.kind != "foundation"
+        and clears_column(state, first)
+        and all(move.target != first.source for move in win)
+    )
