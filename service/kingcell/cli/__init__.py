@@ -2,8 +2,13 @@
 
 import click
 
+from kingcell.cli import openapi, serve, solve
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(
+    commands=[serve.serve, solve.solve, openapi.openapi],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="kingcell")
 def main() -> None:
     """KingCell solitaire: the HTTP service and its solver."""

@@ -1,0 +1,72 @@
+"""Reading a position from a file, in whichever format and encoding it was saved."""
+
+import json
+import re
+from typing import BinaryIO, NamedTuple
+
+from kingcell.formats.board import parse_board
+from kingcell.formats.code import parse_code
+from kingcell.game.errors import Defect, InvalidInputError
+from kingcell.game.rules import DEFAULT_RULES, Rules
+from kingcell.game.state import State
+from kingcell.solver import Goal, Limit
+
+_MAX_BYTES = 1 << 20
+# No board or title has a word so long, with a digit first.
+_CODE = re.compile(r"[0-9][0-9A-Za-z]{15}")
+
+
+class Task(NamedTuple):
+    """A position, and how to search it if the command line does not say."""
+
+    state: State
+    goal: Goal = "any"
+    time_limit_ms: float | None = Limit().time_ms
+
+
+def read_task(file: BinaryIO, rules: Rules | None) -> Task:
+    """`rules` are those that the user chose, if any."""
+    text = _read_text(file)
+    start = text.lstrip()
+    if not start.startswith("{") and not _CODE.match(start):
+        return Task(parse_board(text, rules or DEFAULT_RULES))
+    if rules:
+        raise _refusal(
+            "Rule options go with --deal or a board. JSON and codes hold their own rules."
+        )
+    return _read_json(text) if start.startswith("{") else Task(parse_code(text))
+
+
+def _read_text(file: BinaryIO) -> str:
+    data = file.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise _refusal("The input is over 1 MiB, which is too large for a position.")
+    try:
+        text = data.decode(json.detect_encoding(data))  # any UTF, with or without a BOM
+    except UnicodeDecodeError:
+        # Cards are ASCII in every older encoding, so a wrong guess can only garble a title.
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise _refusal("The input is not text. Give a board, a share code or JSON.")
+    return text
+
+
+def _read_json(text: str) -> Task:
+    # Imported late, since they load Flask.
+    from kingcell.api.body import parse_json
+    from kingcell.api.errors import ProblemError
+    from kingcell.api.schemas.bodies import SolveRequest
+
+    try:
+        body = parse_json(text.encode(errors="replace"))
+    except ProblemError as error:
+        raise _refusal(str(error).replace("The body", "The input")) from None
+    if "columns" in body:
+        body = {"state": body}
+    elif "state" in body and ("status" in body or {"board", "code"} <= body.keys()):
+        body = {"state": body["state"]}  # an answer of the service, saved whole
+    return Task(**SolveRequest().read(body))
+
+
+def _refusal(message: str) -> InvalidInputError:
+    return InvalidInputError(Defect("invalid_value", message))
