@@ -75,8 +75,8 @@ def _observed(app: WSGIApplication, log_level: str) -> WSGIApplication:
 
 def _record(environ: WSGIEnvironment, status: int, least_logged: int) -> None:
     seconds = time.perf_counter() - environ["kingcell.started"]
-    request = environ.get("werkzeug.request")
-    route = request.url_rule.rule if request and request.url_rule else "none"
+    rule = getattr(environ.get("werkzeug.request"), "url_rule", None)
+    route = rule.rule if rule else "none"
     metrics.count_request(route, status, seconds)
     if status >= least_logged:
         members = {

@@ -4,12 +4,8 @@ As it comes, it gives a thread to a connection that has sent nothing, waits for 
 request, and stops everything for 2 s when a client is slow to close.
 """
 
-import errno
-import select
 import selectors
 import socket
-import struct
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -20,56 +16,22 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.gthread import TConn, ThreadWorker
 from werkzeug.test import create_environ, run_wsgi_app
 
+from kingcell.api.client_socket import ClientSocket
 from kingcell.api.errors import ProblemError, unexpected
 from kingcell.api.middleware import with_middleware
-
-
-class ClientSocket(socket.socket):
-    """A request must arrive whole by `deadline`, however it trickles, and its answer leaves whole.
-
-    If a server died between an answer's head and its body, a proxy could no longer retry.
-    """
-
-    def __init__(self, fileno: int) -> None:
-        super().__init__(fileno=fileno)
-        self.deadline = 0.0
-        self._unsent: list[bytes] = []
-
-    def recv(self, size: int, flags: int = 0, /) -> bytes:
-        while (left := self.deadline - time.monotonic()) > 0:
-            try:
-                return super().recv(size, flags | socket.MSG_DONTWAIT)
-            except BlockingIOError:
-                poller = select.poll()
-                poller.register(self, select.POLLIN)
-                poller.poll(left * 1000)
-        raise ProblemError(408, "request_timeout", "The request took too long to arrive.")
-
-    def sendall(self, data: Any, flags: int = 0, /) -> None:
-        self._unsent.append(data)
-
-    def flush(self) -> None:
-        data, self._unsent = b"".join(self._unsent), []
-        try:
-            super().sendall(data)
-        except BlockingIOError:  # SO_SNDTIMEO ran out
-            raise BrokenPipeError(errno.EPIPE, "The client stopped reading.") from None
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     def accept(self, listener: socket.socket) -> None:
         with suppress(BlockingIOError, ConnectionError):  # another worker got it, or it left
             accepted, address = listener.accept()
-            client = ClientSocket(accepted.detach())
-            seconds, ms = divmod(self.app.settings.client_timeout_ms, 1000)
-            timeval = struct.pack("ll", seconds, ms * 1000)
-            client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, timeval)
+            client = ClientSocket(accepted, self.app.settings.client_timeout_ms / 1000)
             self.nr_conns += 1
             conn = TConn(self.cfg, client, address, listener.getsockname())
             self._park(conn, self.on_pending_socket_readable)
 
     def handle(self, conn: TConn) -> Any:
-        conn.sock.deadline = time.monotonic() + self.app.settings.client_timeout_ms / 1000
+        conn.sock.expect_request()
         return super().handle(conn)
 
     def handle_request(self, req: Any, conn: TConn) -> Any:
@@ -93,7 +55,9 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         """Refuse what never reached the app as the app would, and not in HTML."""
         if isinstance(exc, ParseException):
             status = {LimitRequestLine: 414, LimitRequestHeaders: 431}.get(type(exc), 400)
-            problem = ProblemError(status, "bad_request", f"Bad HTTP: {str(exc)[:200]!a}.")
+            problem = ProblemError(
+                status, "bad_request", f"The HTTP is malformed. {str(exc)[:200]}"
+            )
         elif not isinstance(exc, ProblemError):
             problem = unexpected(exc)
         elif req is None:
@@ -111,7 +75,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def _park(self, conn: TConn, on_input: Callable[[TConn, socket.socket], None]) -> None:
         """Let the event loop watch it, with no thread. Gunicorn closes it after `keepalive`."""
-        conn.sock.setblocking(False)
         conn.set_timeout()
         self.pending_conns.append(conn)
         self.poller.register(conn.sock, selectors.EVENT_READ, partial(on_input, conn))

@@ -18,6 +18,7 @@ from kingcell.api.schemas.values import (
     suit_choice,
 )
 from kingcell.game import moves
+from kingcell.game.cards import KING, SUITS
 from kingcell.game.errors import RefusalCode
 
 
@@ -59,13 +60,16 @@ class Rules(Schema):
     free_cells = Integer(**_always("The number of cells."))
 
 
-class Foundations(Schema):
-    """The number of cards on each suit's foundation."""
+class Foundations(Value):
+    """A map, as openapi-python-client writes broken code for a property named D."""
 
-    C = Integer(**_always())
-    D = Integer(**_always())
-    H = Integer(**_always())
-    S = Integer(**_always())
+    component = "Foundations"
+    json_schema = {
+        "description": "The number of cards on each foundation, by suit: C, D, H and S.",
+        "type": "object",
+        "propertyNames": {"enum": list(SUITS)},
+        "additionalProperties": {"type": "integer", "minimum": 0, "maximum": KING},
+    }
 
 
 class State(Schema):
@@ -74,7 +78,7 @@ class State(Schema):
     rules = Nested(Rules, **_always())
     columns = List(List(Card()), **_always("Each from buried to exposed."))
     cells = List(Card(allow_none=True), **_always("An empty cell is null."))
-    foundations = Nested(Foundations, **_always())
+    foundations = Foundations(required=True)
 
 
 class Pile(Schema):

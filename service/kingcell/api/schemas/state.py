@@ -28,13 +28,20 @@ class RulesInput(RuleFields):
         return Rules(**values)
 
 
-class FoundationsInput(Input):
-    """The number of cards on each suit's foundation. A suit that is left out has none."""
-
+class FoundationCounts(Input):
     C = Count(0, KING)
     D = Count(0, KING)
     H = Count(0, KING)
     S = Count(0, KING)
+
+
+class FoundationsField(Object):
+    component = "FoundationsInput"
+
+    def __init__(self) -> None:
+        super().__init__(FoundationCounts, "A suit that is left out has no card home.")
+        count = Count(0, KING, allow_none=True)
+        self.json_schema = answers.Foundations.json_schema | {"additionalProperties": count}
 
 
 class StateCard(Value):
@@ -57,7 +64,7 @@ class StateInput(Input):
     cells = ListOf(
         StateCard(allow_none=True), len(DECK), "An empty cell is null. A short list is padded."
     )
-    foundations = Object(FoundationsInput)
+    foundations = FoundationsField()
 
     def build(self, values: dict[str, Any]) -> State:
         return State.of(**values)

@@ -1,0 +1,32 @@
+import shutil
+
+import click
+
+from benchmarks.http import limits, memory, overload, speed
+
+PARTS = {
+    "speed": speed.throughput,
+    "memory": memory.resident_memory,
+    "overload": overload.cheap_requests,
+    "burst": overload.bursts,
+    "time": limits.time_limits,
+    "apply": limits.apply_cost,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Measure the real server on loopback, and print a Markdown table for each part."""
+    if not shutil.which("wrk"):
+        raise click.ClickException("wrk is not installed.")
+    for name in parts or PARTS:
+        measure = PARTS[name]
+        click.echo(f"\n{measure.__doc__}\n")
+        for number, row in enumerate(measure()):
+            click.echo(f"| {' | '.join(row)} |")
+            if number == 0:
+                click.echo("|---" * len(row) + "|")
+
+
+main()

@@ -1,0 +1,47 @@
+"""Calling the app in-process."""
+
+import orjson
+
+from kingcell.api.app import create_app
+from kingcell.api.render import state_json
+from kingcell.api.settings import Settings
+from kingcell.game.rules import Rules
+from tests.positions import position
+
+# For searches that end in milliseconds, so that a slow machine can't change the answer.
+AMPLE = {"time_limit_ms": 10_000}
+
+
+def new_client(**settings):
+    return create_app(Settings(**{"log_level": "error"} | settings)).test_client()
+
+
+def as_json(state):
+    return orjson.loads(orjson.dumps(state_json(state)))
+
+
+def state_of(text, **rules):
+    return as_json(position(text, Rules(**rules)))
+
+
+def post(client, route, **body):
+    response = client.post(f"/v1/{route}", json=body)
+    assert response.status_code == 200, response.text
+    return response.json
+
+
+def problem(response, status, code):
+    """The body, checked to be a whole problem that a browser may read."""
+    body = response.json
+    assert (response.status_code, body["status"], body["code"]) == (status, status, code), body
+    assert response.content_type == "application/problem+json"
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+    assert body["type"] == "about:blank"
+    assert body["title"]
+    assert body["detail"]
+    return body
+
+
+def defects(response):
+    errors = problem(response, 422, "invalid_request")["errors"]
+    return [(error["pointer"], error["code"]) for error in errors]

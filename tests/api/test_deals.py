@@ -1,0 +1,123 @@
+import datetime
+import time
+
+import pytest
+
+from kingcell import coach
+from kingcell.game.rules import Rules
+from kingcell.solver import Limit
+from tests.api.calls import AMPLE, defects, post, problem
+
+
+@pytest.mark.parametrize(
+    ("number", "numbering", "column"),
+    [
+        (1, "microsoft", "JD KD 2S 4C 3S 6D 6S"),
+        (32000, "microsoft", "QD 3S 8C JH 3D 6H TC"),
+        (32000, "pysol", "7S JC 4H 6H AH 6C 7C"),
+    ],
+)
+def test_known_deals(client, number, numbering, column):
+    answer = client.get(f"/v1/deals/{number}?numbering={numbering}").json
+    assert (answer["deal"], answer["numbering"]) == (str(number), numbering)
+    assert answer["state"]["columns"][0] == column.split()
+
+
+@pytest.mark.parametrize("number", [2**53 + 1, 2**64 + 1, 10**20 - 1])
+def test_a_long_deal_number_is_exact_in_every_form(client, number):
+    state = client.get(f"/v1/deals/{number}?numbering=pysol").json["state"]
+    for written in (number, str(number)):
+        assert post(client, "moves", deal=written, numbering="pysol")["state"] == state
+
+
+def test_rules_come_from_the_query(client):
+    url = "/v1/deals/1?game=bath&run_limit=single&take_back=True&free_cells=0"
+    rules = {"game": "bath", "run_limit": "single", "take_back": True, "free_cells": 0}
+    assert client.get(url).json["state"]["rules"] == rules
+
+
+@pytest.mark.parametrize(
+    ("url", "pointer"),
+    [
+        ("0", "/number"),
+        ("-1", "/number"),
+        ("8589934592", "/number"),
+        ("one", "/number"),
+        ("٣", "/number"),
+        ("9" * 5000, "/number"),
+        ("1?number=2", "/number"),
+        ("1?game=klondike", "/game"),
+        ("1?game=", "/game"),
+        ("1?game=bath&game=freecell", "/game"),
+        ("1?take_back=yes", "/take_back"),
+        ("1?free_cells=5", "/free_cells"),
+        ("1?free_cells=1.0", "/free_cells"),
+        ("1?game=seahaven_towers&free_cells=1", "/free_cells"),
+        ("1?cells=2", "/cells"),
+        ("1?%ff=%ff", "/%FF"),
+        ("random?winnable=1", "/winnable"),
+        ("random?numbering=pysol", "/numbering"),
+        ("daily?date=2030-02-30", "/date"),
+        ("daily?date=20300131", "/date"),
+        ("daily?free_cells=2", "/free_cells"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_bad_parameter_is_pointed_at(client, url, pointer):
+    assert [found for found, _ in defects(client.get(f"/v1/deals/{url}"))] == [pointer]
+
+
+def test_random_deals_differ_and_are_never_cached(client):
+    responses = [client.get("/v1/deals/random") for _ in range(3)]
+    assert len({response.json["deal"] for response in responses}) > 1
+    first = responses[0]
+    assert first.headers["Cache-Control"] == "no-store"
+    assert first.json == client.get(f"/v1/deals/{first.json['deal']}").json
+
+
+def test_a_random_deal_can_be_asked_to_be_winnable(client):
+    for _ in range(5):  # four in five such deals are lost
+        state = client.get("/v1/deals/random?game=freecell&free_cells=1&winnable=true").json[
+            "state"
+        ]
+        assert post(client, "solve", state=state, **AMPLE)["verdict"] == "winnable"
+
+
+def test_a_dated_daily_deal_is_the_coachs_and_keeps(client):
+    response = client.get("/v1/deals/daily?date=2030-01-31")
+    number = coach.daily_deal(datetime.date(2030, 1, 31), Rules(), Limit(time_ms=None))
+    assert response.json == client.get(f"/v1/deals/{number}").json | {"date": "2030-01-31"}
+    assert response.cache_control.max_age == 365 * 86400
+
+
+def test_todays_deal_expires_at_midnight(client):
+    before = time.time()
+    response = client.get("/v1/deals/daily")
+    after = time.time()
+    midnight = (
+        datetime.datetime.fromisoformat(response.json["date"] + "T00:00Z").timestamp() + 86400
+    )
+    assert midnight - after - 1 <= response.cache_control.max_age <= midnight - before
+    assert before < midnight <= after + 86400
+
+
+@pytest.mark.parametrize("url", ["daily", "random?winnable=true"])
+def test_no_deal_in_time_is_busy(client, monkeypatch, url):
+    def give_up(*_):
+        raise coach.NoDealError("No winnable deal was found in time.")
+
+    monkeypatch.setattr(coach, "daily_deal", give_up)
+    monkeypatch.setattr(coach, "random_deal", give_up)
+    response = client.get(f"/v1/deals/{url}")
+    problem(response, 503, "busy")
+    assert (response.headers["Retry-After"], response.headers["Cache-Control"]) == ("1", "no-store")
+
+
+def test_games_and_limits_are_listed(client):
+    answer = client.get("/v1/games").json
+    assert answer["limits"] == {"body_bytes": 1048576, "moves": 5000, "time_limit_ms": 10000}
+    assert len(answer["games"]) == 5
+    for game in answer["games"]:
+        state = client.get(f"/v1/deals/1?game={game['id']}").json["state"]
+        assert state["rules"] == game["rules"]
+        assert [len(column) for column in state["columns"]] == game["column_sizes"]

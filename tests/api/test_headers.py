@@ -1,0 +1,120 @@
+"""What is the same on every route: CORS, caching, request ids, errors, and the static files."""
+
+import re
+from importlib.metadata import version
+
+import pytest
+
+from kingcell import solver
+from kingcell.formats.code import format_code
+from kingcell.game.deals import deal
+from tests.api.calls import new_client, problem
+
+CODE = format_code(deal(1))
+
+
+def test_health(client):
+    build = "compiled" if solver.COMPILED else "interpreted"
+    expected = {"status": "ok", "version": version("kingcell"), "solver": build}
+    assert client.get("/healthz").json == expected
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "/nowhere",
+        "/v1/moves/",
+        "/v1//games",
+        "/embed/none.js",
+        "/embed/../__init__.py",
+        "/docs/%00",
+    ],
+)
+def test_an_unknown_path_is_a_problem(client, url):
+    problem(client.get(url), 404, "not_found")
+
+
+def test_a_wrong_method_is_told_the_right_one(client):
+    response = client.get("/v1/moves")
+    problem(response, 405, "method_not_allowed")
+    assert response.headers["Allow"] == "OPTIONS, POST"
+
+
+def test_a_fault_is_logged_and_not_shown(client, monkeypatch, caplog):
+    monkeypatch.setattr(solver, "solve", lambda *_: {}["a secret"])
+    response = client.post("/v1/solve", json={"deal": 1})
+    problem(response, 500, "internal_error")
+    assert "a secret" not in response.text
+    assert "a secret" in caplog.text
+    assert caplog.records[0].request_id == response.headers["X-Request-ID"]
+
+
+@pytest.mark.parametrize("url", ["/v1/moves", "/nowhere"])
+def test_a_preflight_is_granted(client, url):
+    asked = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
+    response = client.options(url, headers=asked)
+    assert (response.status_code, response.access_control_allow_origin) == (204, "*")
+    assert "POST" in response.access_control_allow_methods
+    assert "Content-Type" in response.access_control_allow_headers
+    assert "Retry-After" in response.access_control_expose_headers
+
+
+@pytest.mark.parametrize(
+    ("origin", "granted"), [("https://a.example", True), ("https://a.example.org", False)]
+)
+def test_origins_can_be_restricted(origin, granted):
+    client = new_client(allowed_origins=frozenset(["https://a.example"]))
+    response = client.get("/v1/games", headers={"Origin": origin})
+    assert response.access_control_allow_origin == (origin if granted else None)
+    assert response.headers["Vary"] == "Origin"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "deals/1",
+        "deals/daily?date=2030-01-31",
+        f"positions/{CODE}",
+        f"positions/{CODE}.svg",
+        "games",
+    ],
+)
+def test_an_answer_that_never_changes_can_be_cached(client, url):
+    first = client.get(f"/v1/{url}")
+    assert first.cache_control.public
+    assert first.cache_control.max_age >= 86400
+    for tag in (first.headers["ETag"], f"W/{first.headers['ETag']}"):  # gzip in a proxy weakens it
+        again = client.get(f"/v1/{url}", headers={"If-None-Match": tag})
+        assert (again.status_code, again.data, again.access_control_allow_origin) == (304, b"", "*")
+    assert client.get(f"/v1/{url}", headers={"If-None-Match": '"old"'}).data == first.data
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("edge-42", True), ('"><b>', False), ("x" * 65, False)])
+def test_a_request_id_is_kept_if_it_is_plain(client, sent, kept):
+    got = client.get("/healthz", headers={"X-Request-ID": sent}).headers["X-Request-ID"]
+    assert got == sent if kept else re.fullmatch("[0-9a-f]{16}", got)
+
+
+@pytest.mark.parametrize(
+    ("url", "media_type"),
+    [
+        ("/", "text/html"),
+        ("/?deal=1", "text/html"),
+        ("/embed/kingcell-board.js", "text/javascript"),
+        ("/docs", "text/html"),
+        ("/docs/swagger-ui.css", "text/css"),
+        ("/openapi.yaml", "application/yaml"),
+    ],
+)
+def test_files_are_served_to_any_origin_and_revalidated(client, url, media_type):
+    with client.get(url) as response:
+        assert (response.status_code, response.mimetype) == (200, media_type)
+        assert response.access_control_allow_origin == "*"
+        assert not response.cache_control.max_age
+    with client.get(url, headers={"If-None-Match": response.headers["ETag"]}) as again:
+        assert again.status_code == 304
+
+
+def test_a_range_beyond_a_file_is_a_problem(client):
+    response = client.get("/docs/swagger-ui.css", headers={"Range": "bytes=99999999-"})
+    problem(response, 416, "bad_request")

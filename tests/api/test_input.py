@@ -1,0 +1,215 @@
+"""Bodies as people really send them, and bodies that are wrong."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kingcell.api.schemas.state import StateField, StateInput
+from kingcell.game.deals import deal
+from kingcell.game.errors import InvalidInputError
+from tests.api.calls import as_json, defects, new_client, post, problem, state_of
+from tests.positions import FULL_CELLS
+
+DEAL_1 = as_json(deal(1))
+COLUMN = {"pile": "column", "index": 0}
+CELL = {"pile": "cell"}
+
+
+def changed(data, path, value):
+    data = copy.deepcopy(data)
+    holder = data
+    for step in path[:-1]:
+        holder = holder[step]
+    holder[path[-1]] = value
+    return data
+
+
+def paths(data):
+    if isinstance(data, dict | list):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield (key,)
+            yield from ((key, *rest) for rest in paths(data[key]))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("media_type", [None, "application/x-www-form-urlencoded", "text/plain"])
+def test_a_body_is_json_whatever_it_is_called(client, encoding, media_type):
+    body = '\r\n{"deal": 1, "move": {"card": "6♠", "to": {"pile": "cell"}}}\r\n'.encode(encoding)
+    response = client.post("/v1/validate", data=body, content_type=media_type)
+    assert response.json["move"]["notation"] == "1a"
+
+
+def test_a_loose_state_is_completed(client):
+    columns = [[f" {card.replace('T', '10').lower()} " for card in c] for c in DEAL_1["columns"]]
+    for rest in (
+        {},
+        {"rules": {"game": None}, "cells": [None], "foundations": {"C": None, "H": 0.0}},
+    ):
+        assert post(client, "moves", state={"columns": columns} | rest)["state"] == DEAL_1
+
+
+def test_null_is_absent(client):
+    nulls = dict.fromkeys(["state", "board", "code", "rules", "numbering", "autoplay"])
+    assert post(client, "apply", deal=1, moves=[], **nulls)["state"] == DEAL_1
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"{'deal': 1}",
+        b"deal=1",
+        b'{"deal": NaN}',
+        b'{"deal": 1e999}',
+        b"\xff\xfe\x00",
+        b"\xc3(",
+        b'"\\ud800"',
+        b"[" * 100_000,
+        b"[" * 2000 + b"]" * 2000,
+        b'{"deal": ' + b"9" * 100_000 + b"}",
+    ],
+    ids=lambda body: repr(body[:20]),
+)
+def test_what_is_not_json_is_400(client, body):
+    problem(client.post("/v1/moves", data=body), 400, "malformed_json")
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "pointer", "code"),
+    [
+        ("moves", [], "", "invalid_type"),
+        ("moves", {}, "", "missing_field"),
+        ("moves", {"deal": 1, "a/b~": None}, "/a~1b~0", "unknown_field"),
+        ("moves", {"deal": 1, "state": DEAL_1}, "/deal", "conflicting_fields"),
+        ("moves", {"state": DEAL_1, "rules": {}}, "/rules", "conflicting_fields"),
+        ("moves", {"state": DEAL_1, "numbering": "pysol"}, "/numbering", "conflicting_fields"),
+        ("moves?game=bath", {"deal": 1}, "/game", "unknown_field"),
+        ("moves", {"deal": True}, "/deal", "invalid_value"),
+        ("moves", {"deal": 1.5}, "/deal", "invalid_value"),
+        ("moves", {"deal": 1e19, "numbering": "pysol"}, "/deal", "invalid_value"),
+        ("moves", {"deal": 10**200}, "/deal", "invalid_value"),
+        ("moves", {"deal": "9" * 100_000}, "/deal", "invalid_value"),
+        ("moves", {"deal": 1, "rules": "bath"}, "/rules", "invalid_type"),
+        ("moves", {"deal": 1, "rules": {"game": "spider"}}, "/rules/game", "invalid_value"),
+        ("moves", {"deal": 1, "rules": {"take_back": "yes"}}, "/rules/take_back", "invalid_value"),
+        ("moves", {"deal": 1, "rules": {"free_cells": "3"}}, "/rules/free_cells", "invalid_value"),
+        ("moves", {"board": ["AS"]}, "/board", "invalid_type"),
+        ("moves", {"board": "#" * 8193}, "/board", "too_long"),
+        ("moves", {"code": "x"}, "/code", "invalid_code"),
+        ("moves", {"state": {}}, "/state/columns", "missing_field"),
+        ("validate", {"deal": 1, "move": None}, "/move", "missing_field"),
+        ("validate", {"deal": 1, "move": 28}, "/move", "invalid_type"),
+        ("apply", {"deal": 1, "moves": "1a 2b"}, "/moves", "invalid_type"),
+        ("apply", {"deal": 1, "moves": ["1a", "zz"]}, "/moves/1", "invalid_notation"),
+        ("apply", {"deal": 1, "moves": [], "autoplay": True}, "/autoplay", "invalid_value"),
+        ("solve", {"deal": 1, "goal": "best"}, "/goal", "invalid_value"),
+        ("solve", {"deal": 1, "time_limit_ms": 10_001}, "/time_limit_ms", "invalid_value"),
+        ("hint", {"deal": 1, "plan": [1]}, "/plan/0", "invalid_type"),
+    ],
+)
+def test_a_bad_field_is_pointed_at(client, route, body, pointer, code):
+    assert defects(client.post(f"/v1/{route}", json=body)) == [(pointer, code)]
+
+
+@pytest.mark.parametrize(
+    ("move", "pointer", "code"),
+    [
+        ({"to": CELL}, "", "missing_field"),
+        ({"from": COLUMN}, "/to", "missing_field"),
+        ({"from": CELL, "to": COLUMN}, "/from/index", "missing_field"),
+        ({"card": "6S", "to": {"pile": "column"}}, "/to/index", "missing_field"),
+        ({"card": "6S", "to": COLUMN | {"index": True}}, "/to/index", "invalid_value"),
+        ({"card": "6S", "to": CELL | {"suit": "S"}}, "/to/suit", "unknown_field"),
+        ({"card": "1X", "to": CELL}, "/card", "invalid_card"),
+        ({"cards": [], "to": CELL}, "/cards", "invalid_value"),
+        ({"from": COLUMN, "to": CELL, "count": 2}, "/count", "unknown_field"),
+    ],
+)
+def test_a_bad_move_object_is_pointed_at(client, move, pointer, code):
+    response = client.post("/v1/validate", json={"deal": 1, "move": move})
+    assert defects(response) == [(f"/move{pointer}", code)]
+
+
+def test_every_defect_is_listed_up_to_twenty(client):
+    state = changed(DEAL_1, ("columns", 7, 4), "7H")
+    response = client.post("/v1/validate", json={"state": state, "mvoe": "1a"})
+    assert defects(response) == [
+        ("/mvoe", "unknown_field"),
+        ("/state/columns/7/4", "duplicate_card"),
+        ("/state", "missing_card"),
+        ("/move", "missing_field"),
+    ]
+    assert "Did you mean move?" in response.json["detail"]
+    for body in ({"state": {"columns": [[]] * 8}}, dict.fromkeys(map(str, range(50_000)), 0)):
+        assert len(defects(client.post("/v1/moves", json=body))) == 20
+
+
+def test_a_bad_board_names_the_line_and_token(client):
+    board = post(client, "convert", deal=1)["board"].replace("KC", "KX")
+    response = client.post("/v1/moves", json={"board": board})
+    assert defects(response)[0][0] == "/board"
+    assert response.json["detail"].startswith("Line 4: 'KX'")
+
+
+def test_a_body_may_be_as_large_as_the_limit_and_no_larger(client):
+    body = b'{"deal": 1}'.ljust(1 << 20)
+    assert client.post("/v1/moves", data=body).status_code == 200
+    problem(client.post("/v1/moves", data=body + b" "), 413, "too_large")
+
+
+def test_a_server_can_lower_its_limits():
+    client = new_client(max_body_bytes=1024, max_moves=1, max_time_limit_ms=2000)
+    limits = client.get("/v1/games").json["limits"]
+    assert limits == {"body_bytes": 1024, "moves": 1, "time_limit_ms": 2000}
+    problem(client.post("/v1/moves", data=b" " * 1025), 413, "too_large")
+    response = client.post("/v1/apply", json={"deal": 1, "moves": ["1a", "1b"]})
+    assert defects(response) == [("/moves", "too_long")]
+    response = client.post("/v1/solve", json={"deal": 1, "time_limit_ms": 2001})
+    assert defects(response) == [("/time_limit_ms", "invalid_value")]
+
+
+ODD_VALUES = [None, True, False, 0, 1, 4.0, 8.0, -1, "", "AS", "as", [], [[]], {}, {"JH": 0}]
+
+
+def test_the_shortcut_for_a_state_agrees_with_its_schema():
+    def outcome(reader, value):
+        try:
+            return reader.read(value)
+        except InvalidInputError as error:
+            return error.defects
+
+    state, field, schema = state_of(FULL_CELLS), StateField(""), StateInput()
+    for path in [*paths(state), ("extra",), ("rules", "extra"), ("foundations", "extra")]:
+        for value in ODD_VALUES:
+            odd = changed(state, path, value)
+            assert outcome(field, odd) == outcome(schema, odd), (path, value)
+
+
+MOVE = {"from": COLUMN, "to": {"pile": "column", "index": 1}, "cards": ["JH", "TH"], "card": "JH"}
+APPLY = {"state": state_of(FULL_CELLS), "moves": [MOVE, "ah"], "autoplay": "safe"}
+any_json = st.recursive(
+    st.sampled_from(ODD_VALUES) | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(list(paths(APPLY))), any_json)
+def test_no_value_anywhere_gives_a_500(client, path, value):
+    response = client.post("/v1/apply", data=json.dumps(changed(APPLY, path, value)))
+    assert response.status_code in (200, 400, 422)
+
+
+@pytest.mark.parametrize(
+    "path", [("state", "columns", 0, 0), ("state", "rules", "game"), ("deal",)]
+)
+def test_nesting_just_within_the_parsers_limit_is_refused_too(client, path):
+    body = json.dumps({"deal": 1.5} | changed(APPLY, path, "@")).replace(
+        '"@"', "[" * 1000 + "]" * 1000
+    )
+    problem(client.post("/v1/apply", data=body), 422, "invalid_request")

@@ -1,0 +1,93 @@
+"""Running it: logs, metrics and signals, on real gunicorn."""
+
+import os
+import signal
+import socket
+from collections import Counter
+from datetime import datetime
+from http.client import HTTPResponse
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.api.calls import AMPLE
+from tests.servers import PATIENCE_S, SERVE, running_server, wait_until
+
+
+def samples(server):
+    families = text_string_to_metric_families(server.call("/metrics").text)
+    found = [sample for family in families for sample in family.samples]
+    return Counter(
+        {(sample.name, *sorted(sample.labels.values())): sample.value for sample in found}
+    )
+
+
+def test_a_request_is_one_json_line_with_its_id(server):
+    response = server.call("/v1/deals/%0A%22%FF?game=bath")
+    request_id = response.getheader("X-Request-ID")
+    [entry] = [entry for entry in server.logs() if entry.get("request_id") == request_id]
+    assert datetime.fromisoformat(entry.pop("time")).tzinfo
+    assert entry.pop("duration_ms") > 0
+    assert entry == {
+        "level": "warning",
+        "request_id": request_id,
+        "client": "127.0.0.1",
+        "method": "GET",
+        "path": '/v1/deals/\n"ÿ',
+        "status": 422,
+    }
+
+
+def test_the_log_level_drops_ordinary_requests():
+    with running_server(KINGCELL_LOG_LEVEL="warning") as server:
+        server.call("/nowhere")
+        assert [entry["status"] for entry in server.logs() if "status" in entry] == [404]
+
+
+def test_a_killed_worker_is_replaced_and_metrics_sum_over_both():
+    with running_server() as server:
+
+        def traffic():
+            server.call("/v1/solve", {"deal": 1} | AMPLE)
+            server.call("/v1/deals/0")
+            return server.call("/nowhere").getheader("X-Request-ID")
+
+        first_id = traffic()
+        os.kill(server.workers()[0], signal.SIGKILL)
+        wait_until(lambda: len(server.workers()) == 2)
+        assert traffic() != first_id
+        found = samples(server)
+    for series in [
+        ("kingcell_requests_total", "/v1/solve", "200"),
+        ("kingcell_requests_total", "/v1/deals/<number>", "422"),
+        ("kingcell_requests_total", "404", "none"),
+        ("kingcell_request_duration_seconds_count", "/v1/solve"),
+        ("kingcell_verdicts_total", "/v1/solve", "winnable"),
+        ("kingcell_refusals_total", "invalid_request"),
+    ]:
+        assert found[series] == 2, series
+
+
+def test_the_workers_flag_beats_the_variable():
+    with running_server(command=[*SERVE, "--workers", "3"], KINGCELL_WORKERS=1) as server:
+        assert wait_until(lambda: len(server.workers()) == 3)
+
+
+def test_sigterm_finishes_the_request_in_flight():
+    body = b'{"deal": 1, "goal": "shortest", "time_limit_ms": 1500}'
+    head = (
+        b"POST /v1/solve HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+    )
+    with (
+        running_server() as server,
+        socket.create_connection(("127.0.0.1", server.port), PATIENCE_S) as connection,
+    ):
+        connection.sendall(head % len(body))
+        assert b"100 Continue" in connection.recv(100)
+        server.process.terminate()
+        connection.sendall(body)
+        with HTTPResponse(connection) as response:
+            response.begin()
+            assert response.status == 200
+            assert b'"verdict"' in response.read()
+        connection.close()
+        assert server.process.wait(PATIENCE_S) == 0
