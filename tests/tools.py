@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -21,3 +22,10 @@ def require(*names):
         if found := shutil.which(name, path=path):
             return found
     return unavailable(f"{names[0]} is not installed")
+
+
+def run(*command, stdin=""):
+    """What the command prints. If it fails, so does the test, with all that it printed."""
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

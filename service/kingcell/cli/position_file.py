@@ -13,7 +13,9 @@ from kingcell.solver import Goal, Limit
 
 _MAX_BYTES = 1 << 20
 # No board or title has a word so long, with a digit first.
-_CODE = re.compile(r"[0-9][0-9A-Za-z]{15}")
+_CODE = re.compile(r"\s*[0-9][0-9A-Za-z]{15}")
+_JSON = re.compile(r"^[ \t]*[{]", re.MULTILINE)
+_MARKDOWN_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 
 
 class Task(NamedTuple):
@@ -26,15 +28,15 @@ class Task(NamedTuple):
 
 def read_task(file: BinaryIO, rules: Rules | None) -> Task:
     """`rules` are those that the user chose, if any."""
-    text = _read_text(file)
-    start = text.lstrip()
-    if not start.startswith("{") and not _CODE.match(start):
+    text = _MARKDOWN_FENCE.sub("", _read_text(file))
+    is_json = _JSON.search(text)
+    if not is_json and not _CODE.match(text):
         return Task(parse_board(text, rules or DEFAULT_RULES))
     if rules:
         raise _refusal(
             "Rule options go with --deal or a board. JSON and codes hold their own rules."
         )
-    return _read_json(text) if start.startswith("{") else Task(parse_code(text))
+    return _read_json(text) if is_json else Task(parse_code(text))
 
 
 def _read_text(file: BinaryIO) -> str:
@@ -61,6 +63,8 @@ def _read_json(text: str) -> Task:
         body = parse_json(text.encode(errors="replace"))
     except ProblemError as error:
         raise _refusal(str(error).replace("The body", "The input")) from None
+    if not isinstance(body, dict):
+        raise _refusal("The JSON must be one object, not a list.")
     if "columns" in body:
         body = {"state": body}
     elif "state" in body and ("status" in body or {"board", "code"} <= body.keys()):
