@@ -21,7 +21,7 @@ export class Api {
 
   /**
    * @param {string} path
-   * @param {Record<string, unknown>} query Undefined values are left out.
+   * @param {Record<string, unknown>} query
    */
   get(path, query = {}) {
     return this.#request(`${path}?${queryString(query)}`, {});
@@ -59,8 +59,8 @@ export class Api {
   }
 }
 
-/** @param {Record<string, unknown>} values Undefined ones are left out. */
+/** @param {Record<string, unknown>} values Null and undefined ones are left out. */
 export function queryString(values) {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== null);
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
 }

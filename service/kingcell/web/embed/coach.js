@@ -42,7 +42,7 @@ export class Coach {
       const { move, reason, plan } = hint;
       if (move) {
         this.#plan = [move.notation, ...plan];
-        this.#suggest(move, `Move ${describe(move)}. ${reason.message}`, reason.cards);
+        this.#suggest(move, reason.message, reason.cards);
       } else {
         this.#panel.say(reason.message, hint.verdict === "unwinnable" ? this.wayBack : undefined);
       }

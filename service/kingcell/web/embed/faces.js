@@ -68,12 +68,12 @@ const COURT = {
  */
 export function face(card) {
   const [rank, suit] = card;
-  const index = `<text x="7" class="rank-${rank}" y="1em">${printedRank(card)}</text>`;
-  const bold = COURT[rank] ? `<g transform="translate(0 7)">${COURT[rank]}</g>` : "";
+  const index = `<text x="7" y="0.9em">${printedRank(card)}</text>`;
+  const bold = COURT[rank] ? `<g transform="translate(10 33.6) scale(0.8)">${COURT[rank]}</g>` : "";
   return `<svg viewBox="0 0 100 140" aria-hidden="true">
     ${index}
-    <g class="fine">${pip(suit, 82, 16, 21)}${picture(card)}</g>
-    <g class="bold">${pip(suit, 77, 24, 35)}${bold || pip(suit, 50, 93, 68)}</g>
+    <g class="fine">${pip(suit, 83, 14.5, 20)}${picture(card)}</g>
+    <g class="bold">${pip(suit, 78, 24, 35)}${bold || pip(suit, 50, 99, 64)}</g>
   </svg>`;
 }
 
@@ -97,7 +97,7 @@ function picture([rank, suit]) {
     ]),
     ...middle.map((y) => [50, y]),
   ];
-  return places.map(([x, y]) => pip(suit, x, y, sides.length > 3 ? 21 : 25)).join("");
+  return places.map(([x, y]) => pip(suit, x, y, sides.length > 3 ? 20 : 23)).join("");
 }
 
 /**

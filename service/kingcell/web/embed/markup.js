@@ -44,10 +44,13 @@ const TOOLS = {
 };
 const STEPS = { back: "Back", play: "Play", next: "Next", close: "Close" };
 
-// The board is hidden until the style sheet arrives and gives it a `display`.
+const SHEETS = ["faces.css", "table.css", "victory.css", "board.css"].map(
+  (name) => new URL(name, import.meta.url),
+);
+
+// The board is hidden until board.css arrives and gives it a `display`.
 export const MARKUP = `
-  <link rel="stylesheet" href="${new URL("table.css", import.meta.url)}">
-  <link rel="stylesheet" href="${new URL("board.css", import.meta.url)}">
+  ${SHEETS.map((url) => `<link rel="stylesheet" href="${url}">`).join("")}
   <div class="board" lang="en" hidden>
     <div class="felt">
       <div class="table" role="application" aria-label="Card table" aria-describedby="keys"></div>

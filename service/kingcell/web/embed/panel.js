@@ -118,8 +118,6 @@ export class Panel {
 
 /** @param {Card} card */
 function cardInText(card) {
-  return create(
-    `<span class="chip suit-${card[1]}" data-rank="${printedRank(card)}" role="img"
-      aria-label="${spoken(card)}">${suitIcon(card[1])}<span class="unseen">${spoken(card)}</span></span>`,
-  );
+  return create(`<span class="chip suit-${card[1]}"><span class="unseen">${spoken(card)}</span><span
+    aria-hidden="true" data-rank="${printedRank(card)}">${suitIcon(card[1])}</span></span>`);
 }

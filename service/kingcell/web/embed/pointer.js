@@ -32,10 +32,13 @@ export class Pointer {
     const repeated = event.detail > 1 && event.pointerType === "mouse";
     if (!byKey && (this.#spent || repeated)) return;
     const grip = this.#table.gripAt(event.target);
-    if (!grip) this.#hand.putBack();
-    else if (this.#hand.grip) this.#hand.putDown(grip.from);
-    else if (grip.card && byKey) this.#hand.pickUp(grip);
-    else if (grip.card) {
+    const held = this.#hand.grip;
+    if (held) {
+      if (grip && (byKey || !isPile(grip.from, held.from))) this.#hand.putDown(grip.from);
+      else this.#hand.putBack();
+    } else if (grip?.card && byKey) {
+      this.#hand.pickUp(grip);
+    } else if (grip?.card) {
       this.#hand.hold(grip);
       this.#hand.putDown();
     }
@@ -52,6 +55,7 @@ export class Pointer {
     let dragged;
 
     const holding = setTimeout(() => {
+      if (this.#hand.grip) return; // a slow tap on the target of what is held
       this.#spent = true;
       this.#hand.pickUp(grip);
     }, PICK_UP_AFTER_MS);

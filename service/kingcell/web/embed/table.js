@@ -1,7 +1,7 @@
 // Draws a state: the piles, the cards on them, and the marks that point at some.
 
 /** @import {Card, Grip, Move, Pile, State} from "./types.js" */
-import { DECK, spoken } from "./cards.js";
+import { counted, DECK, spoken } from "./cards.js";
 import { create, find } from "./dom.js";
 import { face, suitIcon } from "./faces.js";
 import { fly, land, shake } from "./motion.js";
@@ -137,7 +137,7 @@ export class Table {
       find(element, ".slot").inert = cards.length > 0;
       this.#elements(cards).forEach((card, depth) => {
         const covering = cards.length - 1 - depth;
-        const covered = covering ? `, under ${covering}` : "";
+        const covered = covering ? `, under ${counted(covering, "card")}` : "";
         card.ariaLabel = `${spoken(cards[depth])}, ${pileName(pile)}${covered}`;
         card.inert = pile.pile === "foundation" && covering > 0;
         card.style.setProperty("--depth", String(depth));

@@ -14,8 +14,10 @@ import { recall, remember } from "./storage.js";
 const board = /** @type {KingCellBoard} */ (find(document, "kingcell-board"));
 
 /** @param {SavedGame} game */
-async function showTitle({ start, deal, date }) {
-  const dealName = deal ? `Deal ${deal}` : "Custom position";
+async function showTitle({ start, deal, numbering, date }) {
+  const dealName = deal
+    ? `${numbering === "pysol" ? "PySolFC deal" : "Deal"} ${deal}`
+    : "Custom position";
   find(document, "#deal-name").textContent = date ? `Daily deal, ${date}` : dealName;
   const info = await gameInfo(start.rules.game);
   if (info) document.title = find(document, "h1").textContent = info.name;

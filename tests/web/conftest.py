@@ -1,0 +1,93 @@
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import PATIENCE_S, running_server
+from tests.tools import require
+from tests.web.player import Player
+
+OFFLINE_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+class HostPage(BaseHTTPRequestHandler):
+    """Someone else's site. It has a port of its own, and so is another origin than the service."""
+
+    def do_GET(self):
+        head = '<!doctype html><meta name="viewport" content="width=device-width">'
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(f'{head}<link rel="icon" href="data:,">{self.server.body}'.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = require("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE_FLAGS)
+
+
+@pytest.fixture(scope="package")
+def server():
+    with running_server() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def host():
+    with ThreadingHTTPServer(("127.0.0.1", 0), HostPage) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        yield site
+        site.shutdown()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address in a new browser profile. An error in its console fails the test."""
+    players = []
+
+    def open_page(url, **options):
+        settings = {"viewport": {"width": 1100, "height": 760}, "reduced_motion": "reduce"}
+        players.append(Player(browser.new_context(**settings | options).new_page()))
+        players[-1].page.goto(url)
+        return players[-1]
+
+    yield open_page
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.errors()] == []
+
+
+@pytest.fixture
+def visit_host(visit, host):
+    def open_page(body, **options):
+        host.body = body
+        return visit(f"http://127.0.0.1:{host.server_port}/", **options)
+
+    return open_page
+
+
+@pytest.fixture
+def embed(visit_host, server):
+    """Open a page of another origin that has the two lines, with these attributes."""
+
+    def open_page(attributes='deal="1"', service=server, before="", **options):
+        script = f'<script type="module" src="{service.url}/embed/kingcell-board.js"></script>'
+        body = f"{before}{script}<kingcell-board {attributes}></kingcell-board>"
+        return visit_host(body, **options).wait()
+
+    return open_page

@@ -1,0 +1,59 @@
+"""The examples in docs/embedding.md, run as they stand but for the service's address."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kingcell.game.deals import deal
+from kingcell.game.play import apply
+from tests.positions import FINISHABLE
+from tests.web.player import coded
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text()
+
+
+def examples(language, server):
+    blocks = re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+    return [block.replace("http://localhost:8000", server.url) for block in blocks]
+
+
+def promised_output(example):
+    return re.findall(r"(?://|#) prints: (.*)", example)
+
+
+def test_the_element_examples(visit_host, server):
+    two_lines, events, saving, colors = examples("html", server)
+    assert visit_host(two_lines).state() == deal(1)
+
+    player = visit_host(two_lines.replace('deal="1"', coded(FINISHABLE)) + events)
+    player.press("Finish")
+    expect(player.page.locator("#score")).to_have_text("Won in 8 moves")
+
+    player = visit_host(two_lines + saving).wait()
+    player.click("8C")
+    player.wait().page.reload()
+    expect(player.pile("column 2").locator(".card")).to_have_count(8)
+    assert player.state() == apply(deal(1), "72").state
+
+    player = visit_host(two_lines + colors)
+    expect(player.board.locator(".board")).to_have_css("background-color", "rgb(39, 64, 107)")
+
+
+def test_the_fetch_example(visit_host, server):
+    [example] = examples("js", server)
+    page = visit_host("").page
+    printed = page.evaluate(f"""async () => {{
+        const lines = [];
+        const console = {{ log: (...values) => lines.push(values.join(" ")) }};
+        {example}
+        return lines;
+    }}""")
+    assert printed == promised_output(example) != []
+
+
+def test_the_python_examples(server, capsys):
+    over_http, in_process = examples("python", server)
+    for example in (over_http, in_process):
+        exec(example, {})
+        assert capsys.readouterr().out.splitlines() == promised_output(example) != []

@@ -1,0 +1,189 @@
+"""Playing on a page of another origin."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kingcell.game.deals import deal
+from kingcell.game.play import apply
+from kingcell.game.rules import Rules
+from kingcell.solver import Limit, solve
+from tests.positions import FINISHABLE, FULL_CELLS, UNSAFE_NINE, position
+from tests.web.player import PHONE, coded, top_edge
+
+
+def after(moves, autoplay="safe"):
+    return apply(deal(1), moves, autoplay).state
+
+
+def test_a_whole_game_is_won_by_drag_tap_and_keyboard(embed):
+    player = embed('deal="1" autoplay="none"')
+    solution = solve(deal(1), limit=Limit(time_ms=60_000)).moves
+    for number, move in enumerate(solution):
+        if move.target.kind == "foundation":
+            player.click(move.cards[0])
+        elif number % 2 or len(move.cards) > 1:
+            player.drag(move.cards[0], str(move.target))
+        else:
+            player.type(move.notation)
+        assert player.state() == after(solution[: number + 1], "none")
+
+    expect(player.board.get_by_role("heading", name="You won!")).to_be_visible()
+    [win] = player.events("win")
+    assert win["moves"] == [move.notation for move in solution]
+    assert win["start"]["columns"] == [list(column) for column in deal(1).columns]
+    assert len(player.events("move")) == len(solution)
+
+    player.press("New deal")
+    assert player.state().foundations == (0, 0, 0, 0)
+
+
+def test_dragging_lights_the_legal_targets(embed):
+    player = embed()
+    player.lift("6S")
+    assert player.piles_marked("target") == ["cell a", "cell b", "cell c", "cell d"]
+    player.drop("cell c")
+    assert player.state() == after("1c")
+    player.lift("8C")
+    assert player.piles_marked("target") == ["cell a", "cell b", "cell d", "column 2"]
+    player.drop("column 7")
+    assert player.state() == after("1c")
+    assert player.piles_marked("target") == []
+
+
+def test_a_run_moves_by_its_first_card_or_by_naming_the_piles(embed):
+    player = embed(coded(FULL_CELLS))
+    expected = apply(position(FULL_CELLS), "12", "safe").state
+    player.drag("JH", "column 2")
+    assert player.state() == expected
+    player.type("u12")
+    assert player.state() == expected
+    assert [move["applied"][0]["cards"] for move in player.events("move")] == [["JH", "TH"]] * 2
+
+
+def test_the_game_finishes_by_itself(embed):
+    player = embed(coded("QH KH | KC QC | | | | | | |"))
+    player.click("KH")
+    assert player.state().won
+    [win] = player.events("win")
+    assert len(win["moves"]) == 5
+
+
+def test_a_finish_is_offered_when_no_move_has_set_it_off(embed):
+    player = embed(coded(FINISHABLE))
+    player.press("Finish")
+    assert player.state().won
+
+
+def test_any_foundation_stands_for_the_cards_own(embed):
+    player = embed(coded(UNSAFE_NINE))
+    player.drag("9H", "clubs foundation")
+    assert player.state() == apply(position(UNSAFE_NINE), "2h", "safe").state
+
+
+def test_fingers_tap_and_drag(embed):
+    player = embed(**PHONE)
+    player.page.touchscreen.tap(*top_edge(player.card("8C")))
+    assert player.state() == after("72")
+
+    touch = player.page.context.new_cdp_session(player.page)
+    path = [("touchStart", player.card("6S")), ("touchMove", player.pile("cell d"))]
+    for kind, place in path:
+        x, y = top_edge(place)
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    expect(player.board.locator(".carried")).to_have_count(1)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(player.board.locator(".carried")).to_have_count(0)
+    assert player.state() == after("72 1d")
+
+
+def test_holding_a_card_down_lets_a_tap_choose_its_target(embed):
+    player = embed()
+    for pile, moves in (("column 7", ""), ("cell b", "7b")):
+        player.page.mouse.move(*top_edge(player.card("8C")))
+        player.page.mouse.down()
+        expect(player.message).to_contain_text("Holding")
+        player.page.mouse.up()
+        player.pile(pile).click()
+        assert player.state() == after(moves)
+
+
+def test_a_double_click_is_one_tap(embed):
+    player = embed()
+    x, y = top_edge(player.card("6S"))
+    player.click("6S")
+    player.wait()
+    player.page.mouse.move(x, y)
+    player.page.mouse.down(click_count=2)
+    player.page.mouse.up(click_count=2)
+    assert player.state() == after("1a")
+
+
+def test_arrows_and_enter_play_and_say_where_they_are(embed):
+    player = embed()
+    player.keys("Tab")
+    expect(player.focused).to_have_accessible_name("6 of spades, column 1")
+    player.keys("ArrowUp")
+    expect(player.focused).to_have_accessible_name("6 of diamonds, column 1, under 1 card")
+    player.keys("ArrowLeft", "ArrowLeft", "Enter")
+    expect(player.message).to_have_text(
+        "Holding 8 of clubs. It can go to column 2, cell a, cell b, cell c, or cell d."
+    )
+    player.keys("ArrowUp")
+    expect(player.focused).to_have_accessible_name("Empty hearts foundation")
+    player.keys("ArrowRight", "ArrowRight", "Space")
+    assert player.state() == after("7a")
+    expect(player.message).to_have_text("8 of clubs to cell a.")
+    expect(player.focused).to_have_accessible_name("8 of clubs, cell a")
+
+    player.keys("Enter", "Escape", "ArrowDown", "Enter", "Enter")
+    assert player.state() == after("7a 1b")
+    expect(player.focused).to_have_accessible_name("6 of diamonds, column 1")
+    player.keys("Control+z", "u", "r")
+    assert player.state() == after("7a")
+
+
+def test_undo_takes_back_a_move_with_its_autoplay(embed):
+    player = embed()
+    player.type("6a6b")
+    assert player.state() == after("6a 6b") != after("6a 6b", "none")
+    player.press("Undo")
+    assert player.state() == after("6a")
+    player.press("Redo")
+    assert player.state() == after("6a 6b")
+    player.press("Restart")
+    assert player.state() == deal(1)
+    expect(player.button("Undo")).to_be_disabled()
+    player.click("8C")
+    assert player.state() == after("72")
+    expect(player.button("Redo")).to_be_disabled()
+
+
+@pytest.mark.parametrize(
+    ("card", "pile", "reason"),
+    [
+        ("TH", "column 5", "Only a King can fill an empty column."),
+        ("JH", "column 2", "Only one card can move there at once, and this run has 2."),
+        ("TH", "cell a", "Queen of hearts is already in cell a."),
+        ("8H", "column 1", "Cards can't leave the foundations."),
+    ],
+)
+def test_a_refused_move_says_why(embed, card, pile, reason):
+    rules = Rules(run_limit="stepwise")
+    player = embed(coded(FULL_CELLS, rules))
+    player.drag(card, pile)
+    expect(player.message).to_have_text(reason)
+    expect(player.board.locator(".carried")).to_have_count(0)
+    assert player.state(rules) == position(FULL_CELLS, rules)
+
+
+def test_a_tap_on_a_card_with_no_move_says_so(embed):
+    player = embed()
+    player.click("JD")
+    expect(player.message).to_have_text("Jack of diamonds has nowhere to go.")
+
+
+def test_a_card_is_taken_back(embed):
+    rules = Rules(take_back=True)
+    player = embed(coded(UNSAFE_NINE, rules))
+    player.drag("8S", "column 2")
+    assert player.state(rules) == apply(position(UNSAFE_NINE, rules), "hS2").state
