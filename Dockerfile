@@ -1,0 +1,31 @@
+# Any Debian or Ubuntu whose python3 is 3.11 or later.
+ARG BASE=debian:trixie-slim
+
+FROM ${BASE} AS python
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends python3 \
+    && rm -rf /var/lib/apt/lists/*
+ENV PATH=/opt/kingcell/bin:$PATH
+
+FROM python AS build
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends ca-certificates gcc python3-dev python3-venv \
+    && python3 -m venv /opt/kingcell
+WORKDIR /source
+COPY requirements.txt ./
+RUN pip install --no-cache-dir --requirement requirements.txt
+COPY pyproject.toml setup.py README.md ./
+COPY service service
+# The constraint pins the Cython that compiles. A failed compile does not fail the install, so check.
+RUN PIP_CONSTRAINT=requirements.txt pip install --no-cache-dir --no-deps . \
+    && pip check \
+    && pip uninstall --yes pip \
+    && python -c "from kingcell.solver import COMPILED; assert COMPILED"
+
+FROM python
+COPY --from=build /opt/kingcell /opt/kingcell
+USER 65534:65534
+EXPOSE 8000
+HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["python", "-c", "import http.client; c = http.client.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); assert c.getresponse().status == 200"]
+ENTRYPOINT ["kingcell"]
+CMD ["serve", "--host", "0.0.0.0"]

@@ -1,0 +1,193 @@
+"""deploy/nginx.conf, under real nginx, in front of real replicas."""
+
+import getpass
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+from kingcell.api.settings import Settings
+from tests.servers import Server, free_port, running_server, wait_until
+from tests.shipping.tour import CHECKOUT, tour
+from tests.tools import require
+
+# For tests that play faster than any person, all from one address.
+NO_LIMITS = {"burst=100": "burst=1000000", "searches 4": "searches 1000"}
+
+
+@dataclass
+class Proxy(Server):
+    prefix: str = ""
+
+    def call(self, path, body=None, headers=None):
+        return super().call(self.prefix + path, body, headers)
+
+
+@contextmanager
+def running_nginx(ports, edits=(), prefix=""):
+    """The shipped file, with its ports and paths moved, and with the edits made."""
+    nginx, port = require("nginx"), free_port()
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    edits = {
+        "listen 8080": f"listen 127.0.0.1:{port}",
+        ":8001 ": f":{ports[0]} ",
+        ":8002 ": f":{ports[1]} ",
+        "location / {": f"location {prefix}/ {{",
+        "/var/log/nginx/access.log;": "off;" + "".join(f"{k}_temp_path {k};" for k in kinds),
+        **dict(edits),
+    }
+    config = (CHECKOUT / "deploy" / "nginx.conf").read_text()
+    for old, new in edits.items():
+        assert config.count(old) == 1, old
+        config = config.replace(old, new)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "nginx.conf").write_text(config)
+        log = Path(folder, "error.log")
+        # Left to itself, root's nginx would run its workers as a user who can't enter the folder.
+        main = f"daemon off; pid nginx.pid; user {getpass.getuser()};"
+        command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", log, "-g", main]
+        with subprocess.Popen(command) as process:
+            try:
+                wait_until(lambda: process.poll() is not None or Path(folder, "nginx.pid").exists())
+                assert process.poll() is None, log.read_text()
+                yield Proxy(port, process, log, prefix)
+            finally:
+                process.terminate()
+
+
+@pytest.fixture(scope="module")
+def replica():
+    require("nginx")
+    with running_server() as server:
+        yield server
+
+
+def check_problem(response, status, code):
+    assert (response.status, response.json["status"], response.json["code"]) == (
+        status,
+        status,
+        code,
+    )
+    assert response.getheader("Content-Type") == "application/problem+json"
+    assert response.getheader("Access-Control-Allow-Origin") == "*"
+
+
+def play(proxy, number):
+    """Win a deal a move at a time, with no retry. Returns the last status."""
+
+    def answer(path, body=None):
+        response = proxy.call(path, body)
+        assert response.status == 200, response.text
+        return response.json
+
+    position = answer(f"/v1/deals/{number}")
+    for move in answer("/v1/solve", {"deal": number, "time_limit_ms": 10_000})["moves"]:
+        position = answer("/v1/apply", {"state": position["state"], "moves": [move]})
+    return position["status"]
+
+
+def kill(server):
+    """End it with no warning, and remove the folder of metrics that it can't."""
+    [worker] = server.workers()
+    mapped = "".join(maps.read_text() for maps in Path("/proc").glob(f"{worker}/maps"))
+    server.process.kill()
+    os.kill(worker, signal.SIGKILL)
+    for folder in set(re.findall(r"(/\S+/kingcell-\w+)/\w+\.db", mapped)):
+        shutil.rmtree(folder)
+
+
+def test_no_game_fails_when_a_replica_is_killed(replica):
+    with (
+        running_server() as doomed,
+        running_nginx([doomed.port, replica.port], NO_LIMITS) as proxy,
+        ThreadPoolExecutor(6) as players,
+    ):
+        games = [players.submit(play, proxy, number) for number in range(1, 25)]
+        next(as_completed(games))
+        # Frozen for a moment first, so that it dies with requests in hand.
+        os.kill(doomed.workers()[0], signal.SIGSTOP)
+        wait(games, timeout=0.5)
+        kill(doomed)
+
+        assert [game.result() for game in games] == ["won"] * 24
+        assert "/v1/apply" in doomed.log_file.read_text()
+        assert f"{doomed.url}/v1/" in proxy.log_file.read_text()
+
+
+@pytest.mark.parametrize("prefix", ["", "/games/kingcell"])
+def test_everything_but_metrics_is_served(replica, prefix):
+    with running_nginx([replica.port] * 2, prefix=prefix) as proxy:
+        tour(proxy, skip=["/metrics"])
+        for path in ("/metrics", "//metrics", "/%6detrics", "/v1/../metrics"):
+            assert proxy.call(path).status == 403
+        assert proxy.call("/docs/").getheader("Location") == "../docs"
+        if prefix:
+            assert proxy.call("").getheader("Location") == prefix + "/"
+
+
+def test_a_client_over_the_rate_is_refused_and_others_are_not(replica):
+    # So slow that the allowance can't grow back during the test.
+    with running_nginx([replica.port] * 2, {"rate=50r/s": "rate=1r/m"}) as proxy:
+        statuses = [proxy.call("/healthz").status for _ in range(110)]
+        assert statuses[:101] == [200] * 101
+        refused = proxy.call("/v1/moves", {"deal": 1})
+        check_problem(refused, 429, "rate_limited")
+        assert refused.getheader("Retry-After") == "1"
+
+        for method, address in [("GET", "127.0.0.2"), ("OPTIONS", "127.0.0.1")]:
+            other = HTTPConnection("127.0.0.1", proxy.port, source_address=(address, 0))
+            with closing(other):
+                other.request(method, "/healthz")
+                assert other.getresponse().status in (200, 204)
+
+
+@contextmanager
+def stalled_uploads(proxy, path, count):
+    with ExitStack() as stack:
+        for _ in range(count):
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", proxy.port)))
+            client.sendall(
+                f"POST {path} HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{{".encode()
+            )
+        yield
+
+
+def test_a_client_may_have_four_searches_at_once(replica):
+    with running_nginx([replica.port] * 2) as proxy, stalled_uploads(proxy, "/v1/solve", 5):
+        wait_until(lambda: "limiting connections" in proxy.log_file.read_text())
+        check_problem(proxy.call("/v1/hint", {"deal": 1}), 429, "rate_limited")
+        assert proxy.call("/v1/moves", {"deal": 1}).status == 200
+
+
+def test_slow_clients_never_reach_a_replica():
+    require("nginx")
+    with (
+        running_server(KINGCELL_THREADS=3, KINGCELL_CLIENT_TIMEOUT_MS=60_000) as small,
+        running_nginx([small.port] * 2) as proxy,
+        stalled_uploads(proxy, "/v1/apply", 20),
+    ):
+        assert proxy.call("/v1/moves", {"deal": 1}).status == 200
+        assert "/v1/apply" not in small.log_file.read_text()
+
+
+def test_the_body_limit_is_the_services(replica):
+    largest = '{"deal": 1}'.ljust(Settings().max_body_bytes)
+    with running_nginx([replica.port] * 2) as proxy:
+        assert proxy.call("/v1/moves", largest).status == 200
+        check_problem(proxy.call("/v1/moves", largest + " "), 413, "too_large")
+
+
+def test_with_no_replica_the_answer_is_busy():
+    with running_nginx([free_port(), free_port()]) as proxy:
+        check_problem(proxy.call("/v1/moves", {"deal": 1}), 503, "busy")
+        check_problem(proxy.call("/embed/kingcell-board.js"), 503, "busy")

@@ -1,0 +1,39 @@
+"""A visit to every route, page and file that a shipped service must have."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+from kingcell.formats.code import format_code
+from kingcell.game.deals import deal
+
+CHECKOUT = Path(__file__).parents[2]
+WEB = CHECKOUT / "service" / "kingcell" / "web"
+
+
+def tour(server, skip=()):
+    def text_at(path, body=None):
+        response = server.call(path, body)
+        assert response.status == 200, (path, response.text)
+        return response.text
+
+    spec = text_at("/openapi.yaml")
+    assert spec == (CHECKOUT / "openapi.yaml").read_text("utf-8")
+    for path, operations in yaml.safe_load(spec)["paths"].items():
+        if "post" in operations:
+            examples = operations["post"]["requestBody"]["content"]["application/json"]["examples"]
+            assert text_at(path, next(iter(examples.values()))["value"])
+        elif path not in skip:
+            assert text_at(path.format(number=1, code=format_code(deal(1))))
+
+    assert "<kingcell-board" in text_at("/")
+    for file in [*WEB.glob("embed/*"), *WEB.glob("page/*")]:
+        assert text_at(f"/{file.parent.name}/{file.name}")
+
+    # A link that began with a slash would break under a path prefix.
+    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css))"', text_at("/") + text_at("/docs"))
+    assert len(links) >= 3
+    for link in links:
+        assert not link.startswith("/")
+        assert text_at("/" + link)
