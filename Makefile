@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard service/kingcell/solver/kernel/*.py service/kingcell/solver/kernel/*.pxd)
 
-.PHONY: serve test lint bench
+.PHONY: serve test lint bench bench-hints bench-http
 
 serve: $(VENV)/kernel
 	$(BIN)/kingcell serve $(ARGS)
@@ -15,9 +15,17 @@ lint: $(VENV)/kernel $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm ci --prefix tests/web/lint --loglevel error --no-audit --no-fund
+	npm run --prefix tests/web/lint --silent lint
 
 bench: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.solver
+
+bench-hints: $(VENV)/kernel
+	$(BIN)/python -m benchmarks.hints
+
+bench-http: $(VENV)/kernel
+	$(BIN)/python -m benchmarks.http $(ARGS)
 
 $(VENV)/runtime: requirements.txt
 	$(PYTHON) -m venv $(VENV)
