@@ -5,11 +5,11 @@ from functools import cached_property
 
 from kingcell.solver.kernel.beam import Beam
 from kingcell.solver.kernel.best_first import BestFirst
-from kingcell.solver.kernel.queue import ENTRY_BYTES, Queue
+from kingcell.solver.kernel.queue import Queue
 from kingcell.solver.kernel.table import ROW_BYTES, Table
 from kingcell.solver.kernel.transcript import Transcript
 
-_ENTRIES_PER_ROW = 6
+_QUEUE_BYTES_PER_ROW = 48
 # A workspace that held more positions than this gives its memory back instead of being pooled.
 _MOST_POSITIONS_KEPT = 20_000
 
@@ -22,11 +22,9 @@ class Workspace:
         total = memory_mb << 20
         index_bytes = 1 << (total // 16).bit_length() - 1
         # A little is left over for the search's fixed-size parts.
-        self.rows = (total - index_bytes - (1 << 18)) // (
-            ROW_BYTES + _ENTRIES_PER_ROW * ENTRY_BYTES
-        )
+        self.rows = (total - index_bytes - (1 << 18)) // (ROW_BYTES + _QUEUE_BYTES_PER_ROW)
         self._table = Table(_reserve(self.rows * ROW_BYTES), _reserve(index_bytes))
-        self._entries = _reserve(self.rows * _ENTRIES_PER_ROW * ENTRY_BYTES)
+        self._entries = _reserve(self.rows * _QUEUE_BYTES_PER_ROW)
         self.best_first = BestFirst(self._table, Queue(self._entries))
         self.transcript = Transcript()
 

@@ -18,14 +18,10 @@ if not cython.compiled:
         DECK,
         EXHAUSTED,
         FOUND,
-        HOME,
         NONE,
         OUT_OF_MEMORY,
         PAUSED,
-        head_of,
-        new_step,
         parent_of,
-        target_of,
     )
 
 
@@ -81,25 +77,22 @@ class Beam(Search):
         return FOUND
 
     def _expand(self, row: int, resting: int) -> None:
-        self.scorer.survey(self.board)
-        if self.level + self.scorer.fewest_moves(self.board) >= self.to_beat:
+        self.board.find_runs()
+        self.survey.look(self.board)
+        if self.level + self.survey.fewest_moves(self.board) >= self.to_beat:
             return
         self.kept += 1
         self.board.list_moves(resting)
-        self.scorer.rate_moves(self.board, self.offset + self.scorer.weights.move * self.level)
-        for index in range(self.board.move_count):
-            move = self.board.moves[index]
-            if target_of(move) == HOME:
-                self._offer(self.now, 0, row, index)
-            elif self.board.under[head_of(move)] == HOME:
-                self._offer(self.in_two, 2, row, index)
-            else:
-                self._offer(self.in_one, 1, row, index)
+        score = self.scorer.score(self.board) + self.scorer.weights.move * self.level
+        self.scorer.rate_moves(self.board, self.offset + score, 0)
+        self._offer(self.now, 0, row, 0, self.board.home_moves_end)
+        self._offer(self.in_one, 1, row, self.board.home_moves_end, self.board.take_backs_start)
+        self._offer(self.in_two, 2, row, self.board.take_backs_start, self.board.move_count)
 
-    def _offer(self, queue: Queue, cost: int, row: int, index: int) -> None:
-        if self.level + cost >= self.to_beat:
+    def _offer(self, queue: Queue, cost: int, row: int, start: int, end: int) -> None:
+        if start == end or self.level + cost >= self.to_beat:
             return
-        if queue.used == queue.capacity:
+        if queue.is_full():
             self.complete = False
         else:
-            queue.push(self.scorer.scores[index], new_step(row, 0, self.board.moves[index]))
+            queue.push(self.scorer.rated, start, end, row, 0)

@@ -21,7 +21,6 @@ if not cython.compiled:
         depth_of,
         highest,
         mix,
-        new_step,
         parent_of,
         target_of,
     )
@@ -46,9 +45,7 @@ class BestFirst(Search):
         while self.board.home != DECK:
             if self.searched >= until:
                 return PAUSED
-            if self.table.size == self.table.capacity:
-                return OUT_OF_MEMORY
-            if self.queue.used + 320 > self.queue.capacity:
+            if self.table.size == self.table.capacity or self.queue.is_full():
                 return OUT_OF_MEMORY
             # A step becomes a position only now: most of those queued never do.
             step = self.queue.pop()
@@ -60,25 +57,25 @@ class BestFirst(Search):
             if row != NONE:
                 self.searched += 1
                 if self.board.home != DECK:
-                    self._expand(row, depth_of(step), resting)
+                    self._expand(row, depth_of(step) + (target_of(step) != HOME), resting)
         return FOUND
 
     def _expand(self, row: int, depth: int, resting: int) -> None:
+        self.board.find_runs()
         self.board.list_moves(resting)
-        self.scorer.survey(self.board)
-        score = self.scorer.rate_moves(self.board, self.offset + self.scorer.weights.move * depth)
+        self.survey.look(self.board)
+        score = self.scorer.score(self.board)
         if row <= 1 or score < self.best_score:
             self.promising_row, self.best_score = row, score
-        self.visits[self._plateau(self.scorer.loose)] += 1
-        for index in range(self.board.move_count):
-            move = self.board.moves[index]
-            visits = self.visits[self._plateau(self.scorer.loose & ~self.board.runs[index])]
-            crowding = self.scorer.weights.crowd * min(
-                visits, 255
-            ) + self.scorer.weights.crowd_log * 8 * highest(visits + 1)
-            step = new_step(row, depth + (target_of(move) != HOME), move)
-            self.queue.push(self.scorer.scores[index] + (crowding >> 3), step)
 
-    def _plateau(self, loose: int) -> int:
-        """Positions with the same loose cards differ by little but moves that can be undone."""
-        return mix(0, loose) >> 52
+        # Positions with the same loose cards form a plateau, which can be vast and lead nowhere.
+        # Each visit makes it dearer, so the search turns elsewhere without giving anything up.
+        plateau = mix(0, self.survey.loose) >> 52
+        self.visits[plateau] += 1
+        doublings = highest(self.visits[plateau])
+        shuffling = doublings + (min(self.visits[plateau], 256) >> 3)
+        score += (
+            self.offset + self.scorer.weights.move * depth + self.scorer.weights.crowd * doublings
+        )
+        self.scorer.rate_moves(self.board, score, self.scorer.weights.shuffle * shuffling)
+        self.queue.push(self.scorer.rated, 0, self.board.move_count, row, depth)

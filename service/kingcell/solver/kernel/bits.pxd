@@ -14,12 +14,12 @@ cdef enum:
     OUT_OF_MEMORY = 3
 
     NONE = -1
+    MOST_MOVES = 320
 
 cdef extern from *:
     const u64 DECK "0xFFFFFFFFFFFFFULL"
     const u64 ACES "0xFULL"
     const u64 KINGS "0xF000000000000ULL"
-    const u64 CLUBS "0x1111111111111ULL"
     int count "__builtin_popcountll"(u64 cards) noexcept nogil
     int lowest "__builtin_ctzll"(u64 cards) noexcept nogil
     int leading_zeros "__builtin_clzll"(u64 cards) noexcept nogil
@@ -29,6 +29,9 @@ cdef inline u64 bit(int card) noexcept nogil:
 
 cdef inline int highest(u64 cards) noexcept nogil:
     return 63 - leading_zeros(cards)
+
+cdef inline int when(u64 condition, int amount) noexcept nogil:
+    return amount & -<int>(condition != 0)
 
 cdef inline u64 mix(u64 digest, u64 word) noexcept nogil:
     return (digest >> 29 ^ digest ^ word) * 0x9E3779B97F4A7C15ULL
@@ -43,6 +46,15 @@ cdef inline void set_word(u8* row, int index, u64 word) noexcept nogil:
 
 cdef inline int new_move(int head, int top, int target) noexcept nogil:
     return head << 12 | top << 6 | target
+
+cdef inline int new_rated(int score, int move) noexcept nogil:
+    return min(max(score, 0), 4095) << 18 | move
+
+cdef inline int score_of(int rated) noexcept nogil:
+    return rated >> 18
+
+cdef inline int move_of(int rated) noexcept nogil:
+    return rated & 0x3FFFF
 
 cdef inline i64 new_step(i64 parent, i64 depth, int move) noexcept nogil:
     return parent << 32 | min(depth, 0x3FFF) << 18 | move

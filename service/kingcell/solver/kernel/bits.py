@@ -13,10 +13,12 @@ OUT_OF_MEMORY = 3
 
 NONE = -1
 
+# Every card to four columns, an empty one and a cell, and four cards home, would still fit.
+MOST_MOVES = 320
+
 DECK = (1 << 52) - 1
 ACES = 0xF
 KINGS = 0xF << 48
-CLUBS = DECK // 0xF
 
 
 def bit(card: int) -> int:
@@ -35,6 +37,11 @@ def highest(cards: int) -> int:
     return cards.bit_length() - 1
 
 
+def when(condition: int, amount: int) -> int:
+    """The amount or 0. In C it takes no branch, which the processor would often guess wrong."""
+    return amount if condition else 0
+
+
 def mix(digest: int, word: int) -> int:
     """Fold a word into a hash. The high bits of the result are the good ones."""
     return (digest >> 29 ^ digest ^ word) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
@@ -48,12 +55,25 @@ def set_word(row: bytearray, index: int, word: int) -> None:
     row[8 * index : 8 * index + 8] = word.to_bytes(8, "little")
 
 
-# A step is a move from a stored position, in one word: 32 bits for that position, 14 for the
-# number of moves so far, and 6 each for the buried card, the exposed card and the target.
+# A move is 6 bits each for its buried card, its exposed card and its target. A rated move has 12
+# bits of score above those. A step has instead 14 bits for the number of moves before it, and 32
+# for the row of the position that it starts from.
 
 
 def new_move(head: int, top: int, target: int) -> int:
     return head << 12 | top << 6 | target
+
+
+def new_rated(score: int, move: int) -> int:
+    return min(max(score, 0), 4095) << 18 | move
+
+
+def score_of(rated: int) -> int:
+    return rated >> 18
+
+
+def move_of(rated: int) -> int:
+    return rated & 0x3FFFF
 
 
 def new_step(parent: int, depth: int, move: int) -> int:

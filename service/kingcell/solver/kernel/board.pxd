@@ -2,24 +2,31 @@ cimport cython
 from kingcell.solver.kernel.bits cimport *
 from kingcell.solver.kernel.rulebook cimport Rulebook
 
+cdef dict NUMBERS
+
 @cython.final
 cdef class Board:
     cdef Rulebook rules
     cdef u8 under[56]
     cdef u64 tops, cells, home
-    cdef int moves[320]
-    cdef u64 runs[320]
-    cdef int move_count
+    cdef int moves[MOST_MOVES]
+    cdef int move_count, home_moves_end, take_backs_start
+    cdef u64 run_from[52]
+    cdef u64 movers, movable, heads, wanted
 
     @cython.locals(card=int, below=int, height=int, column=tuple)
     cdef set_up(self, state, Rulebook rules)
-    cdef inline u64 needed(self) noexcept nogil
+    cdef u64 needed(self) noexcept nogil
     cdef inline bint is_safe(self, int card) noexcept nogil
     cdef inline void play(self, int head, int top, int target) noexcept nogil
     cdef inline int next_safe(self) noexcept nogil
     cdef u64 advance(self, i64 step) noexcept nogil
     cdef inline bint autoplay(self) noexcept nogil
+    @cython.locals(card=int)
+    cdef void find_runs(self) noexcept nogil
     cdef void list_moves(self, u64 resting) noexcept nogil
-    cdef inline u64 _take_backs(self) noexcept nogil
+    cdef inline void _add_moves(self, u64 singles, u64 heads) noexcept nogil
     cdef inline void _add_singles(self, u64 cards, int target) noexcept nogil
-    cdef inline void _add(self, u64 run, int move) noexcept nogil
+    cdef inline void _add_runs(self, u64 heads, u64 tops, int limit) noexcept nogil
+    cdef inline void _add(self, int move) noexcept nogil
+    cdef inline u64 _takeable(self) noexcept nogil

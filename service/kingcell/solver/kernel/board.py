@@ -15,6 +15,7 @@ if not cython.compiled:
         DECK,
         FLOOR,
         HOME,
+        MOST_MOVES,
         NONE,
         bit,
         count,
@@ -28,14 +29,17 @@ if not cython.compiled:
 
 class Board:
     def __init__(self) -> None:
-        self.under = bytearray(56)  # padded to whole words
+        self.under = bytearray([FLOOR] * 56)  # padded to whole words
         self.tops = 0  # the exposed card of each column
         self.cells = 0
         self.home = 0
-        # Room for every card to go to four columns, an empty one and a cell, and four to go home.
-        self.moves = [0] * 320
-        self.runs = [0] * 320  # the cards of each move
-        self.move_count = 0
+        self.moves = [0 for _ in range(MOST_MOVES)]
+        self.move_count = self.home_moves_end = self.take_backs_start = 0
+        self.movers = 0  # the cards that head a move
+        self.run_from = [0] * 52  # a card and those on it
+        self.movable = 0  # the cards of the cells and of each column's last run
+        self.heads = 0  # the buried card of each of those runs
+        self.wanted = 0  # the cards that some column would accept
 
     def set_up(self, state: State, rules: Rulebook) -> None:
         self.rules = rules
@@ -108,58 +112,82 @@ class Board:
             card = self.next_safe()
         return self.home != before
 
-    def list_moves(self, resting: int) -> None:
-        """Fill `moves` and `runs`. One empty cell or column stands for all, and no move reorders.
+    def find_runs(self) -> None:
+        """Note the cards that could be picked up, if the limit allowed, and what lies on each."""
+        movable = heads = wanted = 0
+        rest = self.tops | self.cells
+        while rest:
+            card = lowest(rest)
+            rest &= rest - 1
+            wanted |= self.rules.accepts[card] if self.tops & bit(card) else 0
+            run = bit(card)
+            self.run_from[card] = run
+            while self.rules.bases[card] & bit(self.under[card]):
+                card = self.under[card]
+                run |= bit(card)
+                self.run_from[card] = run
+            movable |= run
+            heads |= bit(card)
+        self.movable, self.heads, self.wanted = movable, heads & ~self.cells, wanted
 
-        No card of `resting` moves alone.
+    def list_moves(self, resting: int) -> None:
+        """Fill `moves`, after `find_runs`: first those home, and last the take-backs.
+
+        One empty cell or column stands for all, no move only reorders, and no card of `resting`
+        moves alone.
         """
-        self.move_count = 0
+        self.move_count = self.movers = 0
+        self._add_singles((self.tops | self.cells) & ~resting & self.needed(), HOME)
+        self.home_moves_end = self.move_count
+        self._add_moves(self.tops & ~resting, self.movable & ~resting)
+        self.take_backs_start = self.move_count
+        if self.rules.take_back:
+            cards = self._takeable() & ~resting
+            self._add_moves(cards, cards)
+
+    def _add_moves(self, singles: int, heads: int) -> None:
         free_cells = self.rules.cells - count(self.cells)
         empty_columns = self.rules.columns - count(self.tops)
-        limit = self.rules.longest_run[free_cells * 11 + empty_columns]
-        limit_to_floor = 0
-        if empty_columns:
-            limit_to_floor = self.rules.longest_run[free_cells * 11 + empty_columns - 1]
-
-        sources = self.tops | self.cells | self._take_backs()
-        self._add_singles(sources & ~resting & self.needed(), HOME)
+        room = free_cells * 11 + empty_columns
         if free_cells:
-            self._add_singles(sources & ~resting & ~self.cells, CELL)
-        while sources:
-            top = lowest(sources)
-            sources &= sources - 1
-            head, run = top, bit(top)
-            for size in range(1, limit + 1):
-                below = self.under[head]
-                targets = self.rules.bases[head] & self.tops
-                if size <= limit_to_floor and below != FLOOR and bit(head) & self.rules.starters:
-                    targets |= bit(FLOOR)
-                while targets and run != resting:
-                    self._add(run, new_move(head, top, lowest(targets)))
-                    targets &= targets - 1
-                if not bit(below) & self.rules.bases[head]:
-                    break
-                head = below
-                run |= bit(head)
-
-    def _take_backs(self) -> int:
-        """The foundations' top cards, but for those that autoplay would send straight back."""
-        found = 0
-        if self.rules.take_back:
-            rest = self.home & ~(self.home >> 4)
-            while rest:
-                if not self.is_safe(lowest(rest)):
-                    found |= bit(lowest(rest))
-                rest &= rest - 1
-        return found
+            self._add_singles(singles, CELL)
+        self._add_runs(heads & self.wanted, self.tops, self.rules.longest_run[room])
+        if empty_columns:
+            self._add_runs(heads & self.rules.starters, 0, self.rules.longest_run[room - 1])
 
     def _add_singles(self, cards: int, target: int) -> None:
         while cards:
-            card = lowest(cards)
+            self._add(new_move(lowest(cards), lowest(cards), target))
             cards &= cards - 1
-            self._add(bit(card), new_move(card, card, target))
 
-    def _add(self, run: int, move: int) -> None:
-        self.runs[self.move_count] = run
+    def _add_runs(self, heads: int, tops: int, limit: int) -> None:
+        """Move each run onto any of `tops` or, if there are none, to an empty column."""
+        while heads:
+            head = lowest(heads)
+            heads &= heads - 1
+            run = self.run_from[head]
+            if count(run) > limit:
+                continue
+            if not tops and self.under[head] != FLOOR:
+                self._add(new_move(head, lowest(run), FLOOR))
+            targets = self.rules.bases[head] & tops
+            while targets:
+                self._add(new_move(head, lowest(run), lowest(targets)))
+                targets &= targets - 1
+
+    def _add(self, move: int) -> None:
         self.moves[self.move_count] = move
         self.move_count += 1
+        self.movers |= bit(head_of(move))
+
+    def _takeable(self) -> int:
+        """The foundations' top cards, but for those that autoplay would send straight back."""
+        found = 0
+        rest = self.home & ~(self.home >> 4)
+        while rest:
+            card = lowest(rest)
+            rest &= rest - 1
+            if not self.is_safe(card):
+                found |= bit(card)
+                self.run_from[card] = bit(card)
+        return found

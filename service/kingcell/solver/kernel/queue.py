@@ -3,58 +3,84 @@
 import cython
 
 if not cython.compiled:
-    from kingcell.solver.kernel.bits import NONE, bit, lowest
-
-ENTRY_BYTES = 12
+    from kingcell.solver.kernel.bits import (
+        MOST_MOVES,
+        NONE,
+        bit,
+        lowest,
+        move_of,
+        new_step,
+        score_of,
+    )
 
 
 class Queue:
-    """A linked list for each of 4,096 scores, and two levels of bits that say which are in use."""
+    """A linked list of batches for each of 4,096 scores, and bits that say which lists are in use.
+
+    A batch is the untried moves of one position. Most are never tried, so it is listed under its
+    best move alone. Its words are the next batch of the list, the position's row, its depth, the
+    number of moves left, and then the rated moves, with the best last.
+    """
 
     def __init__(self, memory: memoryview) -> None:
-        self.capacity = len(memory) // ENTRY_BYTES
-        self.steps = memory[: 8 * self.capacity].cast("q")
-        self.links = memory[8 * self.capacity : 12 * self.capacity].cast("i")
+        self.words = memory.cast("i")
+        self.used = 0
         self.newest = [0] * 4096
         self.filled = [0] * 64
         self.filled_groups = 0
-        self.used = 0
-        self.spare = NONE  # a list of entries to use again
 
     def clear(self) -> None:
         for group in range(64):
             self.filled[group] = 0
         self.filled_groups = 0
         self.used = 0
-        self.spare = NONE
 
-    def push(self, score: int, step: int) -> None:
-        """The caller sees to it that `used` stays within `capacity`."""
-        entry = self.spare
-        if entry == NONE:
-            entry = self.used
-            self.used += 1
-        else:
-            self.spare = self.links[entry]
-        score = min(max(score, 0), 4095)
-        group = score >> 6
-        self.steps[entry] = step
-        self.links[entry] = self.newest[score] if self.filled[group] & bit(score & 63) else NONE
-        self.newest[score] = entry
-        self.filled[group] |= bit(score & 63)
-        self.filled_groups |= bit(group)
+    def is_full(self) -> bool:
+        return self.used + 4 + MOST_MOVES > len(self.words)
+
+    def push(self, rated: list[int], start: int, end: int, row: int, depth: int) -> None:
+        """Add a stretch of rated moves, to a queue that isn't full."""
+        batch = self.used
+        self.used += 4 + end - start
+        self.words[batch + 1] = row
+        self.words[batch + 2] = depth
+        self.words[batch + 3] = end - start
+        for index in range(start, end):
+            self.words[batch + 4 + index - start] = rated[index]
+        self._enlist(batch)
 
     def pop(self) -> int:
+        """The best step, or NONE."""
         if not self.filled_groups:
             return NONE
         group = lowest(self.filled_groups)
         score = group << 6 | lowest(self.filled[group])
-        entry = self.newest[score]
-        self.newest[score] = self.links[entry]
-        if self.links[entry] == NONE:
+        batch = self.newest[score]
+        self.newest[score] = self.words[batch]
+        if self.words[batch] == NONE:
             self.filled[group] &= ~bit(score & 63)
             if not self.filled[group]:
                 self.filled_groups &= ~bit(group)
-        self.links[entry] = self.spare
-        self.spare = entry
-        return self.steps[entry]
+        self.words[batch + 3] -= 1
+        move = move_of(self.words[batch + 4 + self.words[batch + 3]])
+        self._enlist(batch)
+        return new_step(self.words[batch + 1], self.words[batch + 2], move)
+
+    def _enlist(self, batch: int) -> None:
+        first = batch + 4
+        last = first + self.words[batch + 3] - 1
+        if last < first:
+            return
+        best, place = self.words[last], last
+        for index in range(first, last):
+            place = index if self.words[index] < best else place
+            best = min(self.words[index], best)
+        self.words[place] = self.words[last]
+        self.words[last] = best
+
+        score = score_of(best)
+        group = score >> 6
+        self.words[batch] = self.newest[score] if self.filled[group] & bit(score & 63) else NONE
+        self.newest[score] = batch
+        self.filled[group] |= bit(score & 63)
+        self.filled_groups |= bit(group)

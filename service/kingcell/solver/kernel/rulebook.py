@@ -16,7 +16,11 @@ class Rulebook:
         self.take_back = rules.take_back
         self.runs_move = rules.run_limit != "single"
         self.starters = _mask(cards.DECK[48:] if rules.kings_only else cards.DECK)
-        self.bases = [_mask(BASES[rules.build][card]) for card in cards.DECK]
+        bases = BASES[rules.build]
+        self.bases = [_mask(bases[card]) for card in cards.DECK]
+        self.accepts = [
+            _mask([card for card in bases if top in bases[card]]) for top in cards.DECK
+        ] + [0] * 3
         # By empty cells times 11 plus empty columns.
         self.longest_run = [rules.longest_run(*divmod(index, 11)) for index in range(55)]
         # A card is safe once either set of cards is home.

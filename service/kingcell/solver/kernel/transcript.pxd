@@ -4,7 +4,9 @@ from kingcell.solver.kernel.board cimport Board
 from kingcell.solver.kernel.rulebook cimport Rulebook
 
 cdef tuple _PILES
-cdef list _SINGLES
+cdef list _NOTATIONS, _SINGLES
+cdef dict NUMBERS
+cdef tuple _NAMES
 
 @cython.final
 cdef class Transcript:
@@ -21,3 +23,5 @@ cdef class Transcript:
     cdef int _pile_for(self, int card, int target) noexcept
     cdef _single(self, int card, int source, int destination)
     cdef _run(self, int head, int top, int source, int destination, bint to_floor)
+
+cdef _new_move(int source, int destination, tuple names, bint to_floor)

@@ -3,8 +3,8 @@
 import cython
 
 from kingcell.game import cards, piles
-from kingcell.game import moves as game_moves
 from kingcell.game.moves import Move
+from kingcell.game.notation import format_move
 from kingcell.game.state import State
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.rulebook import NUMBERS, Rulebook
@@ -22,9 +22,11 @@ if not cython.compiled:
         top_of,
     )
 
+_NAMES = cards.DECK
 # Piles are numbered 0 to 9 for columns, 10 to 13 for cells and 14 to 17 for foundations.
 _PILES = piles.COLUMNS + piles.CELLS + piles.FOUNDATIONS
-# Moves of one card, by card, source and target. Building them anew would cost a third of a solve.
+_NOTATIONS = [format_move(source, target, 1, False) for source in _PILES for target in _PILES]
+# Moves of one card, by card, source and target. Looking one up is far quicker than building it.
 _SINGLES: list[Move | None] = [None] * (52 * 18 * 18)
 
 
@@ -92,16 +94,25 @@ class Transcript:
         index = (card * 18 + source) * 18 + destination
         move = _SINGLES[index]
         if move is None:
-            move = game_moves.new_move(_PILES[source], _PILES[destination], (cards.DECK[card],))
+            move = _new_move(source, destination, (_NAMES[card],), False)
             _SINGLES[index] = move
         return move
 
     def _run(self, head: int, top: int, source: int, destination: int, to_floor: bool) -> Move:
-        names = [cards.DECK[top]]
+        names = [_NAMES[top]]
         card = top
         while card != head:
             self.pile[card] = destination
             card = self.board.under[card]
-            names.append(cards.DECK[card])
+            names.append(_NAMES[card])
         names.reverse()
-        return game_moves.new_move(_PILES[source], _PILES[destination], tuple(names), to_floor)
+        return _new_move(source, destination, tuple(names), to_floor)
+
+
+def _new_move(source: int, destination: int, names: tuple[str, ...], to_floor: bool) -> Move:
+    # Calls into Python are what a transcript's time goes on, so the usual case makes none.
+    if to_floor:
+        notation = format_move(_PILES[source], _PILES[destination], len(names), True)
+    else:
+        notation = _NOTATIONS[source * 18 + destination]
+    return tuple.__new__(Move, (_PILES[source], _PILES[destination], names, notation, False))

@@ -1,0 +1,105 @@
+"""Which cards of a position are in the way of which.
+
+A card is *loose* if it lies on a card that it doesn't build on. No move makes a card loose, so
+from a loose card down, a column is just as it was when the search began. Those parts are studied
+once, in `prepare`, and `look` has only the last run of each column to add.
+"""
+
+import cython
+
+from kingcell.solver.kernel.board import Board
+
+if not cython.compiled:
+    from kingcell.solver.kernel.bits import ACES, DECK, FLOOR, bit, count, lowest
+
+
+class Survey:
+    def __init__(self) -> None:
+        # By card, as it lay at the start. FLOOR has an empty entry.
+        self.stack = [0] * 53  # the card and all beneath it
+        self.later_in_suit = [0] * 53  # cards that go home after one of the stack, in its suit
+        self.far_higher = [0] * 53  # cards five ranks or more above the stack's lowest
+        self.origin = [FLOOR] * 53  # its column, named by the top card
+
+        self.columns = [0] * 53  # the cards now in each, by origin
+        self.anchor = [FLOOR] * 52  # by top card: the column's highest loose card, or FLOOR
+
+    def prepare(self, board: Board) -> None:
+        self.first_loose = self.first_loose_over = self.first_stranded = 0
+        self.first_blocking = self.first_far_over = 0
+        tops = board.tops
+        while tops:
+            self._prepare_column(board, lowest(tops))
+            tops &= tops - 1
+
+    def _prepare_column(self, board: Board, top: int) -> None:
+        stack, card = 0, top
+        while card != FLOOR:
+            stack |= bit(card)
+            card = board.under[card]
+        run, card = 0, top
+        while card != FLOOR:
+            later = stack << 4 | stack << 8
+            later |= later << 8
+            later |= later << 16
+            later |= later << 32
+            higher = DECK << (lowest(stack) | 3) << 1
+            self.stack[card], self.origin[card] = stack, top
+            self.later_in_suit[card], self.far_higher[card] = later, higher << 16
+            self.first_blocking |= bit(card) & later
+            self.first_far_over |= bit(card) & higher << 16
+            run |= bit(card)
+            if not bit(board.under[card]) & (board.rules.bases[card] | bit(FLOOR)):
+                self.first_loose |= bit(card)
+                self.first_loose_over |= bit(card) & higher
+                self.first_stranded |= bit(card) if run & later else 0
+                run = 0
+            stack &= ~bit(card)
+            card = board.under[card]
+
+    def look(self, board: Board) -> None:
+        """Sort the columns' cards into sets. The board has found its runs."""
+        settled = blocking = stranded = far_over = 0
+        heads = board.heads
+        while heads:
+            head = lowest(heads)
+            heads &= heads - 1
+            run = board.run_from[head]
+            anchor = FLOOR if board.under[head] == FLOOR else head
+            self.anchor[lowest(run)] = anchor
+            self.columns[self.origin[anchor]] = self.stack[anchor] | run
+            settled |= self.stack[anchor]
+            blocking |= run & self.later_in_suit[anchor]
+            stranded |= bit(head) if run & self.later_in_suit[anchor] else 0
+            far_over |= run & self.far_higher[anchor]
+        buried = settled & ~board.heads
+        self.loose = settled & self.first_loose
+        self.loose_over = settled & self.first_loose_over  # and above a lower rank
+        self.blocking = blocking | buried & self.first_blocking  # above a lower card of their suit
+        self.stranded = stranded | buried & self.first_stranded  # head a run with a blocking card
+        self.far_over = far_over | buried & self.first_far_over  # above a far lower rank
+
+        self.needed = board.needed()
+        lowest_rank = lowest(self.needed) & ~3
+        self.urgent = self.needed & ACES << lowest_rank
+        self.soon = ACES << (lowest_rank + 4) & ~board.home
+        self.distant = DECK << lowest_rank << 20
+        self.on_urgent = self._above(self.urgent & settled)
+        self.on_needed = self._above(self.needed & ~self.urgent & settled) | self.on_urgent
+        self.on_soon = self._above(self.soon & settled)
+
+    def fewest_moves(self, board: Board) -> int:
+        """A lower bound on the moves still needed, besides those to the foundations.
+
+        A blocking card must leave its column before it can go home, and only the cards of one
+        run can share their first move.
+        """
+        return count(self.stranded if board.rules.runs_move else self.blocking)
+
+    def _above(self, cards: int) -> int:
+        above = 0
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            above |= self.columns[self.origin[card]] & ~self.stack[card]
+        return above
