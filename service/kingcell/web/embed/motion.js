@@ -1,6 +1,14 @@
 // Animation. The DOM changes at once and cards only seem to travel, so nothing ever waits for one.
 
-const FLIGHT = { duration: 260, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+/**
+ * @typedef {{x: number, y: number}} Point In the window.
+ * @typedef {{delay?: number, via?: Point}} Route When to set off, and where to wait until then.
+ */
+
+export const FLIGHT_MS = 260;
+
+/** @type {KeyframeAnimationOptions} */
+const FLIGHT = { duration: FLIGHT_MS, easing: "cubic-bezier(0.3, 0, 0.2, 1)", fill: "backwards" };
 const ALOFT = 100; // a z-index above any card at rest
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -10,9 +18,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  *
  * @param {HTMLElement[]} cards
  * @param {() => void} change
- * @param {(card: HTMLElement) => number} delay In milliseconds.
+ * @param {Map<HTMLElement, Route>} routes Other cards go straight, at once.
  */
-export function fly(cards, change, delay = () => 0) {
+export function fly(cards, change, routes = new Map()) {
   if (reducedMotion.matches) return change();
   const before = cards.map(whereabouts);
   cards.forEach(land);
@@ -22,11 +30,17 @@ export function fly(cards, change, delay = () => 0) {
     const [from, to] = [before[index], after[index]];
     if (!from.pile) return appear(card, to.layer);
     if (from.x === to.x && from.y === to.y) return;
-    const timing = { ...FLIGHT, delay: delay(card), fill: /** @type {const} */ ("backwards") };
-    card.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] }, timing);
+    const { delay = 0, via } = routes.get(card) ?? {};
+    const timing = { ...FLIGHT, delay };
+    /** @param {Point} point */
+    const offset = ({ x, y }) => `${x - to.x}px ${y - to.y}px`;
+    card.animate({ translate: [offset(via ?? from), "0 0"] }, timing);
+    if (via) card.animate({ translate: [offset(from), offset(via)] }, FLIGHT);
     if (from.pile === to.pile && from.layer < ALOFT) return;
     // Until its turn a card keeps its old layer. Clicks go through it, to what it uncovers.
-    const zIndex = [from.layer, ALOFT + to.layer, ALOFT + to.layer];
+    const aloft = ALOFT + to.layer;
+    const waiting = via ? ALOFT - to.layer : from.layer; // in a waiting run, low ranks lie on top
+    const zIndex = [waiting, aloft, aloft];
     card.animate({ zIndex, offset: [0, 0.001, 1], pointerEvents: ["none", "none"] }, timing);
   });
 }
@@ -48,8 +62,7 @@ export function shake(card) {
  * @param {number} layer
  */
 function appear(card, layer) {
-  const keyframes = { opacity: [0, 1], translate: ["0 -25%", "0 0"] };
-  card.animate(keyframes, { ...FLIGHT, delay: layer * 40, fill: "backwards" });
+  card.animate({ opacity: [0, 1], translate: ["0 -25%", "0 0"] }, { ...FLIGHT, delay: layer * 40 });
 }
 
 /** @param {HTMLElement} card */

@@ -4,7 +4,7 @@
 import { counted, DECK, spoken } from "./cards.js";
 import { create, find } from "./dom.js";
 import { face, suitIcon } from "./faces.js";
-import { fly, land, shake } from "./motion.js";
+import { FLIGHT_MS, fly, land, shake } from "./motion.js";
 import { cardsIn, CELL_LETTERS, isPile, pileName, pilesOf } from "./piles.js";
 
 const LONGEST_STAGGER_MS = 130;
@@ -41,15 +41,11 @@ export class Table {
    * @param {Move[]} moves Those that led to it. Their cards set off one move after another.
    */
   show(state, moves = []) {
-    const stagger = Math.min(LONGEST_STAGGER_MS, WHOLE_TURN_MS / moves.length);
-    /** @param {HTMLElement} element */
-    const delay = ({ dataset: { card = "" } }) =>
-      stagger *
-      Math.max(
-        0,
-        moves.findLastIndex((move) => move.cards.includes(card)),
-      );
-    fly(Object.values(this.#cards), () => this.#arrange(state), delay);
+    const change = () => {
+      this.#release(moves[0]?.cards ?? []);
+      this.#arrange(state);
+    };
+    fly(Object.values(this.#cards), change, this.#routes(moves));
   }
 
   /**
@@ -70,13 +66,8 @@ export class Table {
 
   /** @param {Card[]} cards Carried ones, which now go to the pile that the state has them on. */
   letGo(cards) {
-    fly(this.#elements(cards), () => {
-      for (const card of cards) {
-        this.#carried.delete(card);
-        this.#cards[card].classList.remove("carried");
-        this.#cards[card].style.translate = "";
-      }
-    });
+    const carried = cards.filter((card) => this.#carried.has(card));
+    fly(this.#elements(carried), () => this.#release(carried));
   }
 
   /**
@@ -146,6 +137,43 @@ export class Table {
       });
     }
     this.#placeCarried();
+  }
+
+  /**
+   * Autoplay follows a card at a time. One that the first move took waits on that move's target.
+   *
+   * @param {Move[]} moves
+   */
+  #routes([first, ...autoplay]) {
+    const stagger = Math.min(LONGEST_STAGGER_MS, WHOLE_TURN_MS / autoplay.length);
+    return new Map(
+      autoplay.map(({ cards: [card] }, index) => {
+        const depth = first.cards.indexOf(card);
+        const via = depth < 0 ? undefined : this.#placeOn(first.to, depth);
+        return [this.#cards[card], { delay: FLIGHT_MS + index * stagger, via }];
+      }),
+    );
+  }
+
+  /**
+   * About where a card would lie if it were added to a pile, after `depth` others.
+   *
+   * @param {Pile} pile
+   * @param {number} depth
+   */
+  #placeOn(pile, depth) {
+    const [top] = this.#tops([pile]);
+    const { x, y, height } = top.getBoundingClientRect();
+    return { x, y: y + ((depth + (top.dataset.card ? 1 : 0)) * height) / 4 };
+  }
+
+  /** @param {Card[]} cards */
+  #release(cards) {
+    for (const card of cards) {
+      this.#carried.delete(card);
+      this.#cards[card].classList.remove("carried");
+      this.#cards[card].style.translate = "";
+    }
   }
 
   #placeCarried() {
