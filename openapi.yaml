@@ -2148,47 +2148,93 @@ components:
       - version
   responses:
     Problem400:
-      description: The body is not JSON (`malformed_json`), or the request is not HTTP (`bad_request`).
+      description: The body is not JSON, or the HTTP is malformed.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: malformed_json
+            detail: The body is not JSON, or the HTTP is malformed.
     Problem404:
-      description: There is no such route (`not_found`).
+      description: There is no such route.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: There is no such route.
     Problem405:
-      description: The route takes another method (`method_not_allowed`).
+      description: The route takes another method.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Method Not Allowed
+            status: 405
+            code: method_not_allowed
+            detail: The route takes another method.
     Problem408:
-      description: The request took too long to arrive (`request_timeout`).
+      description: The request took too long to arrive.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Request Timeout
+            status: 408
+            code: request_timeout
+            detail: The request took too long to arrive.
     Problem413:
-      description: The body is over the limit (`too_large`).
+      description: The body is over the limit.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            code: too_large
+            detail: The body is over the limit.
     Problem422:
-      description: A value is wrong (`invalid_request`), or a move to play is illegal (`illegal_move`).
+      description: A value is wrong, or a move to play is illegal.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_request
+            detail: A value is wrong, or a move to play is illegal.
+            errors:
+            - pointer: /state
+              code: missing_card
+              message: 7D is missing.
     Problem503:
-      description: Every search slot is taken, or no winnable deal was found in time (`busy`).
+      description: No search slot was free, or no deal was found in time.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: busy
+            detail: No search slot was free, or no deal was found in time.
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -2200,3 +2246,9 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            code: internal_error
+            detail: Any other error.

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-SERVE = (sys.executable, "-c", "from kingcell.cli.serve import serve; serve()")
+SERVE = (sys.executable, "-c", "from kingcell.cli import main; main()", "serve")
 PATIENCE_S = 60
 
 
@@ -27,15 +27,16 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def call(self, path, body=None, headers=None):
-        """GET, or POST if there is a body. The response has `text`, and `json` if it is JSON."""
+        """GET, or POST if there is a body. The response gains `body`, `text` and maybe `json`."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)
         try:
             content = json.dumps(body) if isinstance(body, dict) else body
             connection.request("GET" if body is None else "POST", path, content, headers or {})
             response = connection.getresponse()
-            response.text = response.read().decode()
+            response.body = response.read()
         finally:
             connection.close()
+        response.text = response.body.decode(errors="replace")
         if "json" in response.getheader("Content-Type", ""):
             response.json = json.loads(response.text)
         return response

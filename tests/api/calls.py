@@ -13,7 +13,7 @@ AMPLE = {"time_limit_ms": 10_000}
 
 
 def new_client(**settings):
-    return create_app(Settings(**{"log_level": "error"} | settings)).test_client()
+    return create_app(Settings(**settings)).test_client()
 
 
 def as_json(state):

@@ -42,8 +42,8 @@ def nothing_is_held_afterwards(server):
 def send(server):
     with ExitStack() as stack:
 
-        def connect_and_send(data):
-            address = ("127.0.0.1", server.port)
+        def connect_and_send(data, port=server.port):
+            address = ("127.0.0.1", port)
             connection = stack.enter_context(socket.create_connection(address, PATIENCE_S))
             connection.sendall(data)
             return connection
@@ -80,7 +80,7 @@ REQUESTS = {
     "oversized and chunked": (chunks(b'{"deal": 1}', *[b" " * 65536] * 64), 413, "too_large"),
     "claims to be huge": (POST + b"Content-Length: 99999999999999\r\n\r\n", 413, "too_large"),
     "nested": (sized(b"[" * 1_000_000), 400, "malformed_json"),
-    "wide": (sized(b'{"state": {"columns": [%s{}]}}' % (b"{}," * 340_000)), 422, "invalid_request"),
+    "wide": (sized(b'{"state": {"columns": [%s{}]}}' % (b"{}," * 340_000)), 400, "malformed_json"),
     "huge number": (sized(b'{"deal": %s}' % (b"9" * 1_000_000)), 400, "malformed_json"),
     "bad chunk": (CHUNKED + b"zz\r\n", 400, "malformed_json"),
     "bad length": (POST + b"Content-Length: -1\r\n\r\n", 400, "bad_request"),
@@ -89,6 +89,7 @@ REQUESTS = {
     "long header": (POST + b"X: %s\r\n\r\n" % (b"a" * 9000), 431, "bad_request"),
     "stalls in its headers": (POST, 408, "request_timeout"),
     "stalls in its body": (sized(b'{"deal": 1}')[:-1], 408, "request_timeout"),
+    "stalls in a large body": (sized(b" " * 100_000)[:-1], 408, "request_timeout"),
     "stalls between chunks": (chunks(b"{"), 408, "request_timeout"),
 }
 
@@ -113,8 +114,25 @@ def test_trickling_does_not_extend_the_time(send):
     assert answer(connection) == (408, "request_timeout")
 
 
+def test_small_requests_that_stall_hold_no_thread(send):
+    request = sized(b'{"deal": 1}')
+    with running_server(KINGCELL_THREADS=3, KINGCELL_CLIENT_TIMEOUT_MS=60_000) as patient:
+        stalled = {cut: send(request[:cut], patient.port) for cut in range(1, len(request))}
+        assert patient.call("/healthz").status == 200
+        for cut, connection in stalled.items():
+            connection.sendall(request[cut:])
+            assert answer(connection) == (200, None)
+            connection.close()
+
+
+def test_pipelined_requests_are_all_answered(send):
+    connection = send(sized(b'{"deal": 1}'.ljust(5000)) * 9 + HEALTH + b"Connection: close\r\n\r\n")
+    with connection.makefile("rb") as answers:
+        assert answers.read().count(b"HTTP/1.1 200 OK") == 10
+
+
 def test_an_unneeded_body_that_stalls_gets_one_answer(send):
-    connection = send(HEALTH + b"Content-Length: 10\r\n\r\n")
+    connection = send(HEALTH + b"Content-Length: 50000\r\n\r\n")
     assert answer(connection) == (200, None)
     assert connection.recv(1) == b""
 

@@ -16,7 +16,7 @@ CODE = format_code(deal(1))
 def test_health(client):
     build = "compiled" if solver.COMPILED else "interpreted"
     expected = {"status": "ok", "version": version("kingcell"), "solver": build}
-    assert client.get("/healthz").json == expected
+    assert client.get("/healthz").json == client.get("/healthz?t=1").json == expected
 
 
 @pytest.mark.parametrize(

@@ -205,11 +205,12 @@ def test_no_value_anywhere_gives_a_500(client, path, value):
     assert response.status_code in (200, 400, 422)
 
 
+@pytest.mark.parametrize("deal", [None, 1e20])
 @pytest.mark.parametrize(
     "path", [("state", "columns", 0, 0), ("state", "rules", "game"), ("deal",)]
 )
-def test_nesting_just_within_the_parsers_limit_is_refused_too(client, path):
-    body = json.dumps({"deal": 1.5} | changed(APPLY, path, "@")).replace(
+def test_nesting_just_within_the_parsers_limit_is_refused_too(client, path, deal):
+    body = json.dumps({"deal": deal} | changed(APPLY, path, "@")).replace(
         '"@"', "[" * 1000 + "]" * 1000
     )
-    problem(client.post("/v1/apply", data=body), 422, "invalid_request")
+    assert client.post("/v1/apply", data=body).status_code in (400, 422)  # by Python's version

@@ -1,5 +1,6 @@
 """Running it: logs, metrics and signals, on real gunicorn."""
 
+import json
 import os
 import signal
 import socket
@@ -9,6 +10,7 @@ from http.client import HTTPResponse
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from kingcell.api.logs import RequestLog
 from tests.api.calls import AMPLE
 from tests.servers import PATIENCE_S, SERVE, running_server, wait_until
 
@@ -21,10 +23,27 @@ def samples(server):
     )
 
 
+def logged_statuses(server):
+    return [entry["status"] for entry in server.logs() if "status" in entry]
+
+
+def test_a_log_that_nobody_reads_holds_up_no_request_and_stays_bounded():
+    reading, writing = os.pipe()
+    log = RequestLog(writing)
+    for number in range(50_000):
+        log.add("info", {"number": number})
+    numbers = []
+    with open(reading) as lines, open(writing):
+        while numbers[-1:] != [49_999]:
+            numbers.append(json.loads(next(lines))["number"])
+    assert numbers == sorted(set(numbers))
+    assert len(numbers) < 25_000
+
+
 def test_a_request_is_one_json_line_with_its_id(server):
     response = server.call("/v1/deals/%0A%22%FF?game=bath")
     request_id = response.getheader("X-Request-ID")
-    [entry] = [entry for entry in server.logs() if entry.get("request_id") == request_id]
+    [entry] = wait_until(lambda: [e for e in server.logs() if e.get("request_id") == request_id])
     assert datetime.fromisoformat(entry.pop("time")).tzinfo
     assert entry.pop("duration_ms") > 0
     assert entry == {
@@ -40,7 +59,7 @@ def test_a_request_is_one_json_line_with_its_id(server):
 def test_the_log_level_drops_ordinary_requests():
     with running_server(KINGCELL_LOG_LEVEL="warning") as server:
         server.call("/nowhere")
-        assert [entry["status"] for entry in server.logs() if "status" in entry] == [404]
+        assert wait_until(lambda: logged_statuses(server)) == [404]
 
 
 def test_a_killed_worker_is_replaced_and_metrics_sum_over_both():
@@ -91,3 +110,4 @@ def test_sigterm_finishes_the_request_in_flight():
             assert b'"verdict"' in response.read()
         connection.close()
         assert server.process.wait(PATIENCE_S) == 0
+        assert logged_statuses(server) == [200, 200]  # a health check, and this

@@ -1,23 +1,27 @@
 """Reading a request's body as JSON, whatever its Content-Type says."""
 
 import json
-from contextlib import suppress
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from gunicorn.http.errors import ParseException
-from werkzeug import Request
+from werkzeug.wsgi import get_content_length, get_input_stream
 
 from kingcell.api.errors import ProblemError
 
+# More than any real request has. A megabyte of them would take 50 MB, and the GIL for long.
+_MOST_CONTAINERS = 1 << 16
+_ABSURD = "The body has too many lists and objects, or they are nested too deeply."
 
-def read_body(request: Request, max_bytes: int) -> bytes:
-    length = request.content_length
+
+def read_body(environ: WSGIEnvironment, max_bytes: int) -> bytes:
+    length = get_content_length(environ)
     if length is not None and length > max_bytes:
         raise _too_large(max_bytes)
     try:
         # Werkzeug's own limit would silently cut a chunked body short.
-        body = request.stream.read(max_bytes + 1 if length is None else length)
+        body = get_input_stream(environ).read(max_bytes + 1 if length is None else length)
     except (OSError, ParseException):
         raise _malformed("The body was cut off, or its chunks are malformed.") from None
     if len(body) > max_bytes:
@@ -29,14 +33,19 @@ def read_body(request: Request, max_bytes: int) -> bytes:
 
 def parse_json(body: bytes) -> Any:
     """Read UTF-8 or UTF-16, with or without a BOM."""
+    if len(body) > _MOST_CONTAINERS and body.count(b"[") + body.count(b"{") > _MOST_CONTAINERS:
+        raise _malformed(_ABSURD)
     try:
         data = orjson.loads(body)
     except orjson.JSONDecodeError:
         data = _parse_any_encoding(body)
-    if isinstance(data, dict) and isinstance(data.get("deal"), float):
-        # orjson rounds integers beyond 64 bits, and PySolFC's deal numbers go there.
-        with suppress(RecursionError):
+    # orjson rounds integers beyond 64 bits, and PySolFC's deal numbers go there.
+    if isinstance(data, dict) and isinstance(data.get("deal"), float) and data["deal"] >= 2**64:
+        del data
+        try:
             return json.loads(body)
+        except RecursionError:
+            raise _malformed(_ABSURD) from None
     return data
 
 

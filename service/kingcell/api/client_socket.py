@@ -1,12 +1,16 @@
 """A client's connection, on which no wait is open-ended."""
 
 import errno
+import re
 import select
 import socket
 import time
 from typing import Any
 
 from kingcell.api.errors import ProblemError
+
+_MOST_GATHERED = 1 << 15
+_CONTENT_LENGTH = re.compile(rb"\ncontent-length: *([0-9]{1,18})")
 
 
 class ClientSocket(socket.socket):
@@ -20,14 +24,28 @@ class ClientSocket(socket.socket):
         super().__init__(fileno=accepted.detach())
         super().setblocking(False)
         self._timeout_s = timeout_s
-        self._deadline = 0.0
+        self.deadline = 0.0
+        self._gathered = b""
         self._unsent: list[bytes] = []
 
     def expect_request(self) -> None:
-        self._deadline = time.monotonic() + self._timeout_s
+        self.deadline = time.monotonic() + self._timeout_s
+
+    def gather(self) -> bool:
+        """Take what has arrived, with no wait. Returns whether a thread should read on."""
+        try:
+            data = super().recv(_MOST_GATHERED)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        self._gathered += data
+        return not data or _worth_a_thread(self._gathered)
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
-        while (left := self._deadline - time.monotonic()) > 0:
+        if self._gathered:
+            # All of it, whatever the size: gunicorn keeps what it doesn't need yet.
+            data, self._gathered = self._gathered, b""
+            return data
+        while (left := self.deadline - time.monotonic()) > 0:
             try:
                 return super().recv(size, flags)
             except BlockingIOError:
@@ -56,3 +74,12 @@ class ClientSocket(socket.socket):
         poller = select.poll()
         poller.register(self, event)
         return bool(poller.poll(seconds * 1000))
+
+
+def _worth_a_thread(data: bytes) -> bool:
+    """False only for the start of a small request. Gunicorn does the real parsing."""
+    head, head_ended, body = data.lower().partition(b"\r\n\r\n")
+    if not head_ended:
+        return len(data) >= _MOST_GATHERED
+    length = _CONTENT_LENGTH.search(head)
+    return not (length and len(body) < int(length[1]) <= _MOST_GATHERED) or b"\nexpect:" in head

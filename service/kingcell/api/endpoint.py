@@ -4,10 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from flask import Response, current_app, request
 from marshmallow import Schema
+from werkzeug.datastructures import Headers
 
 from kingcell.api.body import parse_json, read_body
 from kingcell.api.render import Json
@@ -32,14 +34,6 @@ class Operation(NamedTuple):
     searches: bool
     cacheable: bool
 
-    def serve(self, **path: str) -> Response:
-        if isinstance(self.takes, Query):
-            values = self.takes.read_url([*path.items(), *request.args.items(multi=True)])
-        else:
-            values = _read_post(self.takes)
-        answer = self.handler(**values)
-        return answer if isinstance(answer, Response) else json_response(answer)
-
 
 def documented(
     takes: type[Input], answer: type[Schema] | str, searches: bool = False, cacheable: bool = False
@@ -50,13 +44,17 @@ def documented(
     """
 
     def decorate(handler: Handler) -> Callable[..., Response]:
-        operation = Operation(handler, takes(), answer, searches, cacheable)
+        schema = takes()
 
         def view(**path: str) -> Response:
-            return operation.serve(**path)
+            if isinstance(schema, Query):
+                values = schema.read_url([*path.items(), *request.args.items(multi=True)])
+            else:
+                values = _read_post(schema)
+            return _response(handler(**values))
 
         view.__name__ = handler.__name__
-        vars(view)["operation"] = operation
+        vars(view)["operation"] = Operation(handler, schema, answer, searches, cacheable)
         return view
 
     return decorate
@@ -67,13 +65,9 @@ def current_settings() -> Settings:
     return settings
 
 
-def json_response(answer: Json) -> Response:
-    return Response(orjson.dumps(answer), content_type="application/json")
-
-
 def cached(answer: Json | Response, seconds: int) -> Response:
     """Let any cache keep the answer, and answer 304 to one that has it."""
-    response = answer if isinstance(answer, Response) else json_response(answer)
+    response = _response(answer)
     response.headers["Cache-Control"] = f"public, max-age={seconds}"
     response.add_etag()
     if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
@@ -82,7 +76,7 @@ def cached(answer: Json | Response, seconds: int) -> Response:
 
 
 def uncached(answer: Json | Response) -> Response:
-    response = answer if isinstance(answer, Response) else json_response(answer)
+    response = _response(answer)
     response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -96,10 +90,24 @@ def search_slot(time_limit_ms: int) -> Iterator[Limit]:
         yield Limit(max(0, time_limit_ms - spent_ms), memory_mb=current_settings().search_memory_mb)
 
 
+class _JsonResponse(Response):
+    """Skips Werkzeug's last pass over the headers, which fixes nothing that these have."""
+
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        return super().get_wsgi_headers(environ) if self.status_code == 304 else self.headers
+
+
+def _response(answer: Json | Response) -> Response:
+    if isinstance(answer, Response):
+        return answer
+    return _JsonResponse(orjson.dumps(answer), content_type="application/json")
+
+
 def _read_post(schema: Input) -> dict[str, Any]:
     settings = current_settings()
-    data = parse_json(read_body(request, settings.max_body_bytes))
-    if request.query_string:
+    environ = request.environ
+    data = parse_json(read_body(environ, settings.max_body_bytes))
+    if environ.get("QUERY_STRING"):
         _NO_QUERY.read_url(request.args.items())
     values: dict[str, Any] = schema.read(data)
     # The schemas hold the published limits, which this server may have lowered.

@@ -9,7 +9,7 @@ from werkzeug.exceptions import MethodNotAllowed, NotFound, RequestedRangeNotSat
 
 from kingcell import coach
 from kingcell.api import metrics
-from kingcell.api.render import refusal_json
+from kingcell.api.render import Json, refusal_json
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError
 
 ProblemCode = Literal[
@@ -53,13 +53,16 @@ class ProblemError(Exception):
         self.code = code
         self.members = members
 
+    def body(self) -> Json:
+        title = _TITLES[self.status]
+        fixed = {"type": "about:blank", "title": title, "status": self.status, "code": self.code}
+        return fixed | {"detail": str(self)} | self.members
+
     def response(self) -> Response:
         metrics.REFUSALS.labels(self.code).inc()
-        title = _TITLES[self.status]
-        body = {"type": "about:blank", "title": title, "status": self.status, "code": self.code}
         response = Response(
-            orjson.dumps(body | {"detail": str(self)} | self.members),
-            f"{self.status} {title}",
+            orjson.dumps(self.body()),
+            f"{self.status} {_TITLES[self.status]}",
             {"Cache-Control": "no-store"},
             content_type=MEDIA_TYPE,
         )

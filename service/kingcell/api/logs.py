@@ -2,6 +2,9 @@
 
 import logging
 import os
+import select
+import threading
+from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -9,12 +12,42 @@ from typing import Any
 import orjson
 
 _STDOUT = 1
+_DELAY_S = 0.05
+_MOST_WAITING = 10_000
 
 
-def log_request(level: str, members: dict[str, Any]) -> None:
-    """One write, so workers' lines never mix, and at a fraction of what `logging` costs."""
-    with suppress(OSError):  # a full disk or a closed pipe is no reason to fail the request
-        os.write(_STDOUT, _line(level, members, orjson.OPT_APPEND_NEWLINE))
+class RequestLog:
+    """Writes in batches, from a timer: a write for each request costs a sixth of the throughput.
+
+    A process that exits waits for the timer. If nobody reads the log, its oldest lines are lost
+    and requests go on.
+    """
+
+    def __init__(self, descriptor: int = _STDOUT) -> None:
+        self._descriptor = descriptor
+        self._lines: deque[bytes] = deque(maxlen=_MOST_WAITING)
+        self._scheduled = threading.Lock()
+
+    def add(self, level: str, members: dict[str, Any]) -> None:
+        self._lines.append(_line(level, members) + b"\n")
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self._lines and self._scheduled.acquire(blocking=False):
+            threading.Timer(_DELAY_S, self._write).start()
+
+    def _write(self) -> None:
+        lines = [self._lines.popleft() for _ in range(len(self._lines))]
+        # Up to PIPE_BUF a write is atomic, so workers' lines never mix.
+        batch = max(1, select.PIPE_BUF // max(map(len, lines), default=1))
+        with suppress(OSError):  # a full disk or a closed pipe
+            for start in range(0, len(lines), batch):
+                os.write(self._descriptor, b"".join(lines[start : start + batch]))
+        self._scheduled.release()
+        self._schedule()
+
+
+REQUESTS = RequestLog()
 
 
 class JsonFormatter(logging.Formatter):
@@ -40,9 +73,9 @@ def logging_config(level: str) -> dict[str, Any]:
     }
 
 
-def _line(level: str, members: dict[str, Any], option: int = 0) -> bytes:
+def _line(level: str, members: dict[str, Any]) -> bytes:
     entry = {"time": datetime.now(UTC), "level": level, **members}
-    return orjson.dumps(entry, option=option | orjson.OPT_UTC_Z)
+    return orjson.dumps(entry, option=orjson.OPT_UTC_Z)
 
 
 def _encodable(text: str) -> str:

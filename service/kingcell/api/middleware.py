@@ -87,6 +87,5 @@ def _record(environ: WSGIEnvironment, status: int, least_logged: int) -> None:
             "status": status,
             "duration_ms": round(seconds * 1000, 3),
         }
-        logs.log_request(
-            "info" if status < 400 else "warning" if status < 500 else "error", members
-        )
+        level = "info" if status < 400 else "warning" if status < 500 else "error"
+        logs.REQUESTS.add(level, members)

@@ -1,10 +1,12 @@
 """Running an app under gunicorn."""
 
+import ctypes
 import math
 import os
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -14,6 +16,7 @@ from kingcell.api.logs import logging_config
 from kingcell.api.settings import Settings
 
 _KEEPALIVE_S = 5
+_M_MMAP_THRESHOLD = -3  # from malloc.h
 
 
 def serve(host: str, port: int, settings: Settings) -> None:
@@ -29,6 +32,7 @@ def serve(host: str, port: int, settings: Settings) -> None:
 
 def run(load: Callable[[], WSGIApplication], host: str, port: int, settings: Settings) -> None:
     """`load` imports the app late, as prometheus_client looks for its folder when imported."""
+    _return_large_blocks()
     folder = tempfile.mkdtemp(prefix="kingcell-", dir=_memory_disk())
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
     address = f"[{host.strip('[]')}]" if ":" in host else host
@@ -38,6 +42,12 @@ def run(load: Callable[[], WSGIApplication], host: str, port: int, settings: Set
     finally:
         if os.getpid() == master:  # forked workers leave through here too
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def _return_large_blocks() -> None:
+    """Or glibc would keep, for each thread, what the largest body that it parsed once needed."""
+    with suppress(AttributeError):  # another C library
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 << 10)
 
 
 def _memory_disk() -> str | None:

@@ -14,8 +14,8 @@ from flask import Flask
 from marshmallow import Schema, missing
 from marshmallow.fields import Field
 
-from kingcell.api import errors
 from kingcell.api.endpoint import Operation
+from kingcell.api.errors import MEDIA_TYPE, ProblemError
 from kingcell.api.render import Json
 from kingcell.api.routes import deals, play, search, service
 from kingcell.api.schemas import answers
@@ -27,15 +27,21 @@ _DESCRIPTION = (
     "remembers nothing, so send back the `state` that it gave. Every POST names its position by "
     "exactly one of `state`, `deal`, `board` and `code`. Answers may gain fields in later releases."
 )
+# Each is its own description and example.
 _PROBLEMS = {
-    "400": "The body is not JSON (`malformed_json`), or the request is not HTTP (`bad_request`).",
-    "404": "There is no such route (`not_found`).",
-    "405": "The route takes another method (`method_not_allowed`).",
-    "408": "The request took too long to arrive (`request_timeout`).",
-    "413": "The body is over the limit (`too_large`).",
-    "422": "A value is wrong (`invalid_request`), or a move to play is illegal (`illegal_move`).",
-    "503": "Every search slot is taken, or no winnable deal was found in time (`busy`).",
-    "default": "Any other error.",
+    "400": ProblemError(400, "malformed_json", "The body is not JSON, or the HTTP is malformed."),
+    "404": ProblemError(404, "not_found", "There is no such route."),
+    "405": ProblemError(405, "method_not_allowed", "The route takes another method."),
+    "408": ProblemError(408, "request_timeout", "The request took too long to arrive."),
+    "413": ProblemError(413, "too_large", "The body is over the limit."),
+    "422": ProblemError(
+        422,
+        "invalid_request",
+        "A value is wrong, or a move to play is illegal.",
+        errors=[{"pointer": "/state", "code": "missing_card", "message": "7D is missing."}],
+    ),
+    "503": ProblemError(503, "busy", "No search slot was free, or no deal was found in time."),
+    "default": ProblemError(500, "internal_error", "Any other error."),
 }
 
 
@@ -106,12 +112,8 @@ def _spec() -> Json:
         servers=[{"url": ".", "description": "Wherever this file is served."}],
         tags=[{"name": module.routes.name, "description": _prose(module)} for module in _MODULES],
     )
-    for status, description in _PROBLEMS.items():
-        problem: Json = {"description": description}
-        problem["content"] = {errors.MEDIA_TYPE: {"schema": answers.Problem}}
-        if status == "503":
-            problem["headers"] = {"Retry-After": _header("Seconds to wait.", "integer")}
-        spec.components.response(f"Problem{status.title()}", problem)
+    for status, problem in _PROBLEMS.items():
+        spec.components.response(f"Problem{status.title()}", _problem_response(problem))
 
     app = Flask(__name__, static_folder=None)
     for module in _MODULES:
@@ -173,6 +175,14 @@ def _responses(operation: Operation) -> Json:
     if not operation.searches:
         unused.add("503")
     return responses | {code: f"Problem{code.title()}" for code in _PROBLEMS if code not in unused}
+
+
+def _problem_response(problem: ProblemError) -> Json:
+    content = {MEDIA_TYPE: {"schema": answers.Problem, "example": problem.body()}}
+    response: Json = {"description": str(problem), "content": content}
+    if problem.code == "busy":
+        response["headers"] = {"Retry-After": _header("Seconds to wait.", "integer")}
+    return response
 
 
 def _header(description: str, kind: str) -> Json:

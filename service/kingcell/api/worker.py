@@ -6,6 +6,7 @@ request, and stops everything for 2 s when a client is slow to close.
 
 import selectors
 import socket
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -22,6 +23,10 @@ from kingcell.api.middleware import with_middleware
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._arriving: set[TConn] = set()
+
     def accept(self, listener: socket.socket) -> None:
         with suppress(BlockingIOError, ConnectionError):  # another worker got it, or it left
             accepted, address = listener.accept()
@@ -30,9 +35,22 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             conn = TConn(self.cfg, client, address, listener.getsockname())
             self._park(conn, self.on_pending_socket_readable)
 
-    def handle(self, conn: TConn) -> Any:
+    def enqueue_req(self, conn: TConn) -> None:
+        """A request has begun to arrive. It gets no thread until the rest is here."""
         conn.sock.expect_request()
-        return super().handle(conn)
+        pipelined = conn.parser and conn.parser.unreader.buf.getvalue()
+        if pipelined or conn.sock.gather():
+            super().enqueue_req(conn)
+        else:
+            self._arriving.add(conn)
+            self.poller.register(conn.sock, selectors.EVENT_READ, partial(self._gather, conn))
+
+    def murder_pending(self) -> None:
+        """Gunicorn calls this at least once a second. A late request's thread answers 408."""
+        super().murder_pending()
+        now = time.monotonic()
+        for conn in [conn for conn in self._arriving if conn.sock.deadline <= now]:
+            self._stop_gathering(conn)
 
     def handle_request(self, req: Any, conn: TConn) -> Any:
         keep_alive = super().handle_request(req, conn)
@@ -72,6 +90,15 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         client.sendall(f"HTTP/1.1 {status_line}\r\n{headers}".encode() + b"".join(body))
         with suppress(OSError):
             client.flush()
+
+    def _gather(self, conn: TConn, client: ClientSocket) -> None:
+        if client.gather():
+            self._stop_gathering(conn)
+
+    def _stop_gathering(self, conn: TConn) -> None:
+        self._arriving.remove(conn)
+        self.poller.unregister(conn.sock)
+        super().enqueue_req(conn)
 
     def _park(self, conn: TConn, on_input: Callable[[TConn, socket.socket], None]) -> None:
         """Let the event loop watch it, with no thread. Gunicorn closes it after `keepalive`."""

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from kingcell.api import metrics
 from kingcell.api.endpoint import documented, uncached
 from kingcell.api.schemas import answers
-from kingcell.api.schemas.base import Query
+from kingcell.api.schemas.queries import IgnoredQuery
 from kingcell.solver import COMPILED
 
 routes = Blueprint("service", __name__)
@@ -16,7 +16,7 @@ _VERSION = version("kingcell")
 
 
 @routes.get("/healthz")
-@documented(Query, answers.Health)
+@documented(IgnoredQuery, answers.Health)
 def get_health() -> Response:
     """Check that the server is up.
 
@@ -27,7 +27,7 @@ def get_health() -> Response:
 
 
 @routes.get("/metrics")
-@documented(Query, "text/plain")
+@documented(IgnoredQuery, "text/plain")
 def get_metrics() -> Response:
     """Read the metrics, in Prometheus's text format.
 

@@ -1,11 +1,12 @@
 """How input is read: every defect is listed, with the path to it."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, ClassVar, cast
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, missing
 
 from kingcell.api.errors import MAX_DEFECTS
 from kingcell.game.errors import Defect, InvalidInputError, quoted
@@ -56,8 +57,8 @@ class Input(Schema):
     examples: ClassVar[dict[str, Any]] = {}
     noun = "field"
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, only: Sequence[str] | None = None) -> None:
+        super().__init__(only=only)
         self.by_key = {field.data_key or name: field for name, field in self.fields.items()}
 
     def read(self, data: Any) -> Any:
@@ -70,11 +71,12 @@ class Input(Schema):
             unknown = (key for key in data if key not in self.by_key)
             defects[:0] = map(self._unknown, islice(unknown, MAX_DEFECTS))
         try:
-            values = self.load(given)
+            values = _narrowed(self, tuple(given)).load(given)
         except ValidationError as error:
+            error.__traceback__ = None  # a cycle, which would hold the body until a collection
             for key, found in error.messages_dict.items():
-                missing = Defect("missing_field", f"{key} is required.")
-                defects += under(key, cast("list[Defect]", found) if key in given else [missing])
+                absent = Defect("missing_field", f"{key} is required.")
+                defects += under(key, cast("list[Defect]", found) if key in given else [absent])
         if defects:
             raise InvalidInputError(*defects)
         return self.build(values)
@@ -92,6 +94,20 @@ class Input(Schema):
         else:
             advice = f"Use {', '.join(self.by_key)}." if self.by_key else "The route has none."
         return Defect("unknown_field", f"{quoted(key)} is not a {self.noun} here. {advice}", (key,))
+
+
+@lru_cache(maxsize=128)
+def _narrowed(schema: Input, keys: tuple[str, ...]) -> Input:
+    """Marshmallow spends as long on an absent field as on a given one, and most are absent."""
+    return type(schema)(
+        only=[
+            name
+            for name, field in schema.fields.items()
+            if (field.data_key or name) in keys
+            or field.required
+            or field.load_default is not missing
+        ]
+    )
 
 
 class Query(Input):

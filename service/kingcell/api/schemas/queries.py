@@ -1,5 +1,6 @@
 """The parameters of the GET routes. Each reads as its handler's arguments."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from kingcell.api.schemas.base import Query
@@ -9,6 +10,13 @@ from kingcell.api.schemas.values import Day, DealNumber, Flag, numbering_choice
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from kingcell.game.rules import Rules
+
+
+class IgnoredQuery(Query):
+    """Monitors add parameters of their own, to get past caches."""
+
+    def read_url(self, parameters: Iterable[tuple[str, str]]) -> dict[str, Any]:
+        return {}
 
 
 class RulesQuery(RuleFields, Query):
