@@ -2,11 +2,11 @@
 
 import click
 
-from kingcell.cli import openapi, serve, solve
+from kingcell.cli import census, openapi, serve, solve
 
 
 @click.group(
-    commands=[serve.serve, solve.solve, openapi.openapi],
+    commands=[serve.serve, solve.solve, census.census, openapi.openapi],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="kingcell")
