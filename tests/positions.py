@@ -33,6 +33,9 @@ UNSAFE_SEVEN = (
     "8C 8S 9C 8H 7H | 4D 7S TD 7C 3D 5D | QD JH JS 6D | KS JD JC 8D | QC TH QH KH | 9H KC 9D"
     " | TS 7D TC | 9S KD QS |"
 )
+# KingCell deals with wide plateaus that lead nowhere.
+HARD_DEALS = [61013, 66885, 73211, 76630, 143194, 266677, 281199, 305977, 318370, 354124]
+HARD_DEALS += [405576, 417180]
 
 
 def position(text, rules=DEFAULT_RULES):
@@ -69,3 +72,8 @@ def random_state(rng: random.Random, rules, cards=None):
         if builds:
             state = make_move(state, rng.choice(builds))
     return state
+
+
+def undecided_position():
+    """One that no search within the usual limits decides."""
+    return next(state for verdict, state in recorded_positions("stepwise") if verdict == "unknown")

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from kingcell.game.errors import Defect, InvalidInputError
@@ -25,8 +27,8 @@ class Limit:
             raise InvalidInputError(Defect("invalid_value", "time_ms must be 0 or more."))
         if self.positions is not None and self.positions < 0:
             raise InvalidInputError(Defect("invalid_value", "positions must be 0 or more."))
-        if not 1 <= self.memory_mb <= MAX_MEMORY_MB:
-            message = f"memory_mb must be from 1 to {MAX_MEMORY_MB}."
+        if type(self.memory_mb) is not int or not 1 <= self.memory_mb <= MAX_MEMORY_MB:
+            message = f"memory_mb must be a whole number from 1 to {MAX_MEMORY_MB}."
             raise InvalidInputError(Defect("invalid_value", message))
 
 
@@ -44,6 +46,16 @@ class Budget:
         self.positions = math.inf if limit.positions is None else limit.positions
         self.memory_mb = limit.memory_mb
         self.searched = 0
+
+    @contextmanager
+    def at_most(self, positions: int) -> Iterator[None]:
+        """Hold back all but so many positions for a while."""
+        whole = self.positions
+        self.positions = min(whole, self.searched + positions)
+        try:
+            yield
+        finally:
+            self.positions = whole
 
     @property
     def spent(self) -> bool:

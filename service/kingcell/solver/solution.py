@@ -1,14 +1,17 @@
 """The solver's front door."""
 
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from kingcell.game.errors import Defect, InvalidInputError, quoted
 from kingcell.game.state import State
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.searches import Goal, Moves, Verdict, find_any, shorten, weights_for
-from kingcell.solver.workspace import borrow, give_back
+from kingcell.solver.single_cards import card_by_card
+from kingcell.solver.workspace import Workspace, borrow, give_back
 
 _GOALS = get_args(Goal)
+_POSITIONS_CARD_BY_CARD = 2000
 
 
 class Solution(NamedTuple):
@@ -43,7 +46,7 @@ def search(state: State, budget: Budget, goal: Goal = "any") -> tuple[Verdict, M
         workspace = borrow(budget.memory_mb)
     except OSError:  # the system has no memory to give
         return "unknown", (), False
-    verdict, moves = find_any(workspace, state, weights_for("any", state.rules.game), budget)
+    verdict, moves = _first_win(workspace, state, budget)
     # Each card in play takes a move to go home, so a win with no other move can't be beaten.
     optimal = verdict == "winnable" and len(moves) + sum(state.foundations) == 52
     if goal == "shortest" and verdict == "winnable" and not optimal:
@@ -55,8 +58,19 @@ def search(state: State, budget: Budget, goal: Goal = "any") -> tuple[Verdict, M
 
 def probe(state: State, budget: Budget, positions: int) -> tuple[Verdict, Moves]:
     """A search that may take only so many of the budget's positions."""
-    whole = budget.positions
-    budget.positions = min(whole, budget.searched + positions)
-    verdict, moves, _ = search(state, budget)
-    budget.positions = whole
-    return verdict, moves
+    with budget.at_most(positions):
+        return search(state, budget)[:2]
+
+
+def _first_win(workspace: Workspace, state: State, budget: Budget) -> tuple[Verdict, Moves]:
+    weights = weights_for("any", state.rules.game)
+    if state.rules.run_limit != "single":
+        return find_any(workspace, state, weights, budget)
+    with budget.at_most(_POSITIONS_CARD_BY_CARD):
+        verdict, moves = find_any(workspace, state, weights, budget)
+    if verdict != "unknown" or budget.spent:
+        return verdict, moves
+    # Moving runs wins the same games. It gives longer wins, but needs far fewer positions.
+    with_runs = replace(state, rules=replace(state.rules, run_limit="stepwise"))
+    verdict, moves = find_any(workspace, with_runs, weights, budget)
+    return verdict, card_by_card(state, moves)

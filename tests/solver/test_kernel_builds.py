@@ -1,0 +1,77 @@
+"""The same source, run interpreted and run with every check on, must act as the fast build does."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.tools import require
+
+ROOT = Path(__file__).parents[2]
+SCRIPT = """
+import random, sys
+import kingcell
+from kingcell.game.cards import DECK
+from tests.plain_search import tight_state
+from tests.positions import ALL_RULES, random_state
+
+print(kingcell.solver.COMPILED, kingcell.solver.workspace.__file__)
+rng, positions = random.Random(1), int(sys.argv[1])
+for rules in ALL_RULES * int(sys.argv[2]):
+    width = len(random_state(rng, rules).columns)
+    one_column = kingcell.State.of([rng.sample(DECK, 52)] + [[]] * (width - 1), rules=rules)
+    long_runs = kingcell.State.of([DECK[s::4][::-1][1:] + (DECK[48 + s],) for s in range(4)]
+                                  + [[]] * (width - 4), rules=rules)
+    odd = [random_state(rng, rules), tight_state(rng, rules, 48), one_column, long_runs]
+    limit = kingcell.Limit(None, positions, memory_mb=1)
+    print(kingcell.solve(rng.choice(odd), rng.choice(["any", "shortest"]), limit)[:4])
+"""
+
+
+def answers(source, positions, rounds, **environment):
+    run = subprocess.run(
+        [sys.executable, "-c", SCRIPT, str(positions), str(rounds)],
+        env=os.environ | {"PYTHONPATH": f"{source}{os.pathsep}{ROOT}"} | environment,
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stderr
+    header, *lines = run.stdout.splitlines()
+    compiled, location = header.split(" ", 1)
+    assert location.startswith(str(source))
+    return compiled == "True", lines, run.stderr
+
+
+@pytest.fixture
+def unbuilt(tmp_path):
+    skip = shutil.ignore_patterns("*.so", "__pycache__", "*.egg-info")
+    return shutil.copytree(ROOT / "service", tmp_path / "service", ignore=skip)
+
+
+def test_interpreted_it_gives_the_same_answers_and_warns(unbuilt):
+    compiled, lines, log = answers(unbuilt, 150, 1)
+    assert not compiled
+    assert "running interpreted" in log
+    assert (True, lines, "") == answers(ROOT / "service", 150, 1)
+
+
+@pytest.mark.slow
+def test_bounds_checks_and_sanitizers_find_nothing(unbuilt):
+    for name in ("setup.py", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, unbuilt.parent)
+    setup = unbuilt.parent / "setup.py"
+    checked = setup.read_text().replace('"boundscheck": False', '"boundscheck": True')
+    assert checked != setup.read_text()
+    setup.write_text(checked.replace("-O3", "-O1"))
+    compiler = require("gcc")
+    flags = "-fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all"
+    build = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
+    environment = os.environ | {"CC": compiler, "CFLAGS": flags}
+    subprocess.run(build, cwd=unbuilt.parent, env=environment, check=True)
+
+    runtime = subprocess.check_output([compiler, "-print-file-name=libasan.so"], text=True).strip()
+    sanitized = answers(unbuilt, 10_000, 5, LD_PRELOAD=runtime, ASAN_OPTIONS="detect_leaks=0")
+    assert sanitized == (True, answers(ROOT / "service", 10_000, 5)[1], "")

@@ -1,0 +1,118 @@
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from kingcell import InvalidInputError, Limit, Rules, State, apply, deal, solve
+from kingcell.game.cards import DECK
+from kingcell.solver import COMPILED, workspace
+from tests.positions import position, undecided_position
+
+PATIENT = Limit(None, positions=200_000)
+
+
+@pytest.mark.parametrize("goal", ["any", "shortest"])
+@pytest.mark.parametrize(
+    "limit", [Limit(time_ms=5), Limit(None, positions=1000), Limit(None, memory_mb=1)]
+)
+def test_a_search_that_gives_up_says_unknown(goal, limit):
+    assert solve(undecided_position(), goal, limit)[:3] == ("unknown", (), False)
+
+
+def test_the_bound_on_positions_is_exact():
+    assert solve(undecided_position(), limit=Limit(None, positions=12_345)).searched == 12_345
+
+
+def test_a_system_with_no_memory_to_give_means_unknown(monkeypatch):
+    def refuse(size):
+        raise OSError(12, "Cannot allocate memory")
+
+    monkeypatch.setattr(workspace, "_reserve", refuse)
+    assert solve(deal(1), limit=Limit(memory_mb=7)).verdict == "unknown"
+
+
+@pytest.mark.parametrize("limit", [Limit(None, positions=300), Limit(None, memory_mb=1)])
+def test_shortest_keeps_its_best_win_when_it_runs_out(limit):
+    first, best = solve(deal(2), limit=limit), solve(deal(2), "shortest", limit)
+    assert (best.verdict, best.optimal) == ("winnable", False)
+    assert apply(deal(2), best.moves).state.won
+    assert len(best.moves) <= len(first.moves)
+
+
+def test_endgames_are_proved():
+    for number in range(1, 21):
+        endgame = apply(deal(number), solve(deal(number), limit=PATIENT).moves[:-35]).state
+        assert solve(endgame, "shortest", PATIENT).optimal
+
+
+def test_a_won_position_is_winnable():
+    assert solve(position("||||||||"))[:3] == ("winnable", (), True)
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"), [(DECK, "winnable"), (DECK[48:] + DECK[:48], "unwinnable")]
+)
+def test_the_whole_deck_in_one_column(cards, expected):
+    assert solve(State.of([cards] + [[]] * 7), limit=PATIENT).verdict == expected
+
+
+def test_the_answer_does_not_depend_on_earlier_or_concurrent_searches():
+    states = [deal(n, Rules(game)) for n in range(1, 40) for game in ("kingcell", "bakers_game")]
+    alone = [solve(state, limit=PATIENT)[:4] for state in states]
+    with ThreadPoolExecutor(4) as pool:
+        together = pool.map(lambda state: solve(state, limit=PATIENT)[:4], states[::-1])
+    assert list(together)[::-1] == alone
+
+
+def test_the_search_is_compiled_and_lets_other_threads_run():
+    assert COMPILED
+    state, interval = undecided_position(), sys.getswitchinterval()
+    solve(state, limit=Limit(None, positions=10))  # set-up may release the GIL by itself
+    search = threading.Thread(target=solve, args=(state, "any", Limit(None, positions=500_000)))
+    sys.setswitchinterval(1000)  # now the GIL changes hands only when it is given up
+    try:
+        search.start()
+        overlapped = search.is_alive()
+    finally:
+        sys.setswitchinterval(interval)
+    search.join()
+    assert overlapped
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_memory_stays_under_the_cap_and_is_given_back():
+    script = """
+import kingcell, re
+from tests.positions import undecided_position
+def mb(name):
+    return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+hard = undecided_position()
+start = mb("VmRSS")
+kingcell.solve(kingcell.deal(1))
+ordinary = mb("VmRSS")
+kingcell.solve(hard, limit=kingcell.Limit(None, memory_mb=64))
+print(ordinary - start, mb("VmHWM") - ordinary, mb("VmRSS") - ordinary)
+"""
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    ordinary, peak, kept = map(float, output.split())
+    assert ordinary < 3
+    assert 32 < peak <= 64
+    assert kept < 3
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: Limit(time_ms=-1),
+        lambda: Limit(time_ms=float("nan")),
+        lambda: Limit(positions=-1),
+        lambda: Limit(memory_mb=0),
+        lambda: Limit(memory_mb=1.5),
+        lambda: solve(deal(1), "best"),
+    ],
+)
+def test_bad_arguments(attempt):
+    with pytest.raises(InvalidInputError):
+        attempt()
