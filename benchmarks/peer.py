@@ -11,6 +11,7 @@ from kingcell.solver import Verdict
 
 KINGCELL = "--sequences-are-built-by rank --empty-stacks-filled-by kings"
 
+_GIVE_UP_AT = 2_000_000  # positions: about as many as fit in our own 256 MB
 _VERDICTS: dict[int, Verdict] = {0: "winnable", 1: "unwinnable"}
 # The library's move types, each as a source and a target.
 _MOVE_TYPES = {0: ("column", "column"), 1: ("column", "cell"), 2: ("cell", "column")}
@@ -27,20 +28,21 @@ class Attempt(NamedTuple):
 class Peer:
     """One solver instance, recycled between boards as the library's own batch tools do."""
 
-    def __init__(self, options: str, max_positions: int) -> None:
+    def __init__(self, options: str) -> None:
         try:
             self._library = ctypes.CDLL("libfreecell-solver.so.0")
         except OSError:
-            raise SystemExit("Install Freecell Solver: apt-get install freecell-solver-bin") from None
+            raise SystemExit(
+                "Install Freecell Solver: apt-get install freecell-solver-bin"
+            ) from None
         self._library.freecell_solver_user_alloc.restype = c_void_p
         self._instance = c_void_p(self._library.freecell_solver_user_alloc())
-        self._max_positions = max_positions
         self._configure(options.encode().split())
 
     def solve(self, state: State) -> Attempt:
         """Only the library's solve call is timed: not writing the board, nor reading the moves."""
         board = format_board(state).encode()
-        self._call("limit_iterations_long", c_long(self._max_positions))
+        self._call("limit_iterations_long", c_long(_GIVE_UP_AT))
         solve_board = self._library.freecell_solver_user_solve_board
         started = time.perf_counter()
         outcome = solve_board(self._instance, board)

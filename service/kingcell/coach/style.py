@@ -46,7 +46,9 @@ def _better_styled(state: State, win: Moves) -> list[Move]:
             or (_competes(move, first) and _flaw(state, move) < flaw)
         )
     ]
-    return sorted(better, key=lambda move: _flaw(state, move))
+    return sorted(
+        better, key=lambda move: (wasteful and clears_column(state, move), _flaw(state, move))
+    )
 
 
 def _competes(move: Move, other: Move) -> bool:

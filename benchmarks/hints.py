@@ -1,0 +1,53 @@
+"""Whole games played by hints alone, with no plan handed back: make bench-hints."""
+
+import time
+from collections import Counter
+from statistics import fmean, median
+
+from kingcell import Rules, State, deal, solve
+from tests.hint_player import follow_hints
+from tests.positions import recorded_positions
+
+DEALS = [
+    ("KingCell", Rules(), 5000),
+    ("KingCell, take_back", Rules(take_back=True), 500),
+    ("KingCell, single", Rules(run_limit="single"), 500),
+    ("KingCell, two cells", Rules(free_cells=2), 500),
+    ("KingCell, two cells, single", Rules(run_limit="single", free_cells=2), 200),
+    ("KingCell, one cell", Rules(free_cells=1), 200),
+    ("FreeCell", Rules("freecell"), 300),
+    ("Baker's Game", Rules("bakers_game"), 300),
+    ("Seahaven Towers", Rules("seahaven_towers"), 300),
+    ("Bath", Rules("bath"), 300),
+]
+
+
+def report(name: str, states: list[State]) -> None:
+    """Games that the solver wins within the default limit are played; the rest are counted."""
+    solve_seconds, games = [], []
+    for state in states:
+        started = time.perf_counter()
+        verdict = solve(state).verdict
+        solve_seconds.append(time.perf_counter() - started)
+        if verdict == "winnable":
+            games.append(follow_hints(state))
+    endings = Counter(game.ending for game in games)
+    lengths = [len(game.seconds) for game in games if game.ending == "won"]
+    hint_seconds = median(seconds for game in games for seconds in game.seconds)
+    cells = [name, len(games), endings["won"], endings["loop"], endings["lost"]]
+    cells += [f"{fmean(lengths):.1f}", f"{hint_seconds / median(solve_seconds):.2f}"]
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> None:
+    print("| games | played | won | loops | losses | mean moves | median hint / median solve |")
+    print("|---" * 7 + "|")
+    for name, rules, last in DEALS:
+        report(f"{name}, deals 1-{last:,}", [deal(n, rules) for n in range(1, last + 1)])
+    for run_limit in ("stepwise", "linear"):
+        states = [state for known, state in recorded_positions(run_limit) if known == "winnable"]
+        report(f"Mid-game positions, {run_limit}", states)
+
+
+if __name__ == "__main__":
+    main()

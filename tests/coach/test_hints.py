@@ -1,0 +1,81 @@
+import pytest
+
+from kingcell import Limit, Rules, apply, deal, hint, legal_moves, solve
+from kingcell.coach import hints
+from tests import positions
+from tests.hint_player import follow_hints
+from tests.plain_search import small_positions
+from tests.positions import ALL_RULES, position, recorded_positions, undecided_position
+
+LIMIT = Limit(None, positions=2_000_000)
+
+
+@pytest.mark.parametrize(
+    ("rules", "numbers"),
+    [
+        (Rules(), range(1, 101)),
+        (Rules(take_back=True), range(1, 21)),
+        (Rules(run_limit="single"), range(1, 21)),
+        (Rules(run_limit="single", free_cells=2), [88]),
+        (Rules(free_cells=1), range(1, 4)),
+        (Rules("freecell", take_back=True), range(1, 11)),
+        (Rules("bakers_game"), range(1, 11)),
+        (Rules("seahaven_towers"), range(1, 11)),
+        (Rules("bath"), range(1, 6)),
+    ],
+    ids=repr,
+)
+def test_hints_alone_win_every_winnable_deal(rules, numbers):
+    states = [deal(number, rules) for number in numbers]
+    endings = {follow_hints(s, LIMIT).ending for s in states if solve(s, limit=LIMIT).moves}
+    assert endings == {"won"}
+
+
+def test_hints_win_mid_game_positions():
+    states = [state for known, state in recorded_positions("linear")[::25] if known == "winnable"]
+    assert {follow_hints(state, LIMIT).ending for state in states} == {"won"}
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[::3], ids=repr)
+def test_hints_win_exactly_the_small_positions_that_can_be_won(rules):
+    for state, fewest in small_positions(rules, 3):
+        game = follow_hints(state, LIMIT)
+        assert game.ending == ("lost" if fewest is None else "won")
+
+
+def test_a_plan_is_followed_with_no_search(monkeypatch):
+    state = deal(1)
+    advice = hint(state, limit=LIMIT)
+    monkeypatch.delattr(hints, "search")
+    while advice.plan:
+        state, plan = apply(state, [advice.move]).state, advice.plan
+        advice = hint(state, plan)
+        assert (advice.move.notation, *advice.plan) == plan
+    assert apply(state, [advice.move]).state.won
+
+
+@pytest.mark.parametrize("plan", [["1a"], ["1h"], ["nonsense"]])
+def test_a_plan_that_does_not_win_is_ignored(plan):
+    assert hint(deal(1), plan, LIMIT) == hint(deal(1), limit=LIMIT)
+
+
+@pytest.mark.parametrize("text", [positions.NO_MOVES, positions.SHUTTLE])
+def test_a_lost_game_gets_no_move(text):
+    advice = hint(position(text), limit=LIMIT)
+    assert (advice.verdict, advice.move, advice.reason.code) == ("unwinnable", None, "lost")
+
+
+def test_a_won_game_gets_no_move():
+    advice = hint(position("||||||||"))
+    assert (advice.verdict, advice.move, advice.reason.code) == ("winnable", None, "won")
+
+
+def test_a_needed_card_is_not_sent_home():
+    assert hint(position(positions.UNSAFE_NINE), limit=LIMIT).move.notation != "2h"
+
+
+@pytest.mark.parametrize("budget", [0, 1, 500])
+def test_an_undecided_position_gets_a_guess_that_says_so(budget):
+    advice = hint(undecided_position(), limit=Limit(None, positions=budget))
+    assert (advice.verdict, advice.reason.code, advice.plan) == ("unknown", "best_guess", ())
+    assert advice.move in legal_moves(undecided_position())
