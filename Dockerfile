@@ -1,13 +1,13 @@
-# Any Debian or Ubuntu whose python3 is 3.11 or later.
+# Any Debian whose python3 is 3.11 or later.
 ARG BASE=debian:trixie-slim
 
-FROM ${BASE} AS python
+FROM ${BASE} AS runtime
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends python3 \
     && rm -rf /var/lib/apt/lists/*
 ENV PATH=/opt/kingcell/bin:$PATH
 
-FROM python AS build
+FROM runtime AS build
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates gcc python3-dev python3-venv \
     && python3 -m venv /opt/kingcell
@@ -22,7 +22,7 @@ RUN PIP_CONSTRAINT=requirements.txt pip install --no-cache-dir --no-deps . \
     && pip uninstall --yes pip \
     && python -c "from kingcell.solver import COMPILED; assert COMPILED"
 
-FROM python
+FROM runtime
 COPY --from=build /opt/kingcell /opt/kingcell
 USER 65534:65534
 EXPOSE 8000

@@ -148,7 +148,7 @@ def test_every_form_in_every_encoding(encoding, client, searches, tmp_path):
         ("", b"\x89PNG\r\n\x1a\n\0\0", 1, "not text"),
         pytest.param("", " " * 2**21, 1, "over 1 MiB", id="huge"),
         ("", '{"deal": 1,\n oops}', 1, "at line 2, column 2"),
-        pytest.param("", '{"a":' * 100_000, 1, "The input is not JSON", id="deep"),
+        pytest.param("", '{"a":' * 100_000, 1, "nested too deeply", id="deep"),
         ("", '// mine\n{"deal": 1}', 1, "The input is not JSON"),
         ("", '[\n{"deal": 1}]', 1, "one object"),
         ("", '{"dael": 1}', 1, "Did you mean deal?"),

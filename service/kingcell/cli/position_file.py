@@ -15,7 +15,7 @@ _MAX_BYTES = 1 << 20
 # No board or title has a word so long, with a digit first.
 _CODE = re.compile(r"\s*[0-9][0-9A-Za-z]{15}")
 _JSON = re.compile(r"^[ \t]*[{]", re.MULTILINE)
-_MARKDOWN_FENCE = re.compile(r"^```\w*", re.MULTILINE)
+_MARKDOWN_FENCE = re.compile(r"^```[a-z]*\r?$", re.MULTILINE)
 
 
 class Task(NamedTuple):
