@@ -10,7 +10,7 @@ def test_version():
     assert CliRunner().invoke(main, ["--version"]).stdout.split()[-1] == version("kingcell")
 
 
-@pytest.mark.parametrize("command", ["serve", "solve", "openapi"])
+@pytest.mark.parametrize("command", ["serve", "solve", "census", "openapi"])
 def test_each_command_has_help(command):
     result = CliRunner().invoke(main, [command, "-h"], prog_name="kingcell")
     assert result.stdout.startswith(f"Usage: kingcell {command} ")
