@@ -85,6 +85,13 @@ REQUESTS = {
     "bad chunk": (CHUNKED + b"zz\r\n", 400, "malformed_json"),
     "bad length": (POST + b"Content-Length: -1\r\n\r\n", 400, "bad_request"),
     "not HTTP": (b"\x00\xff<b>\r\n\r\n", 400, "bad_request"),
+    "raw bytes in a query": (b"GET /v1/games?\xff HTTP/1.1\r\nHost: x\r\n\r\n", 400, "bad_request"),
+    "wants a WebSocket": (
+        HEALTH + b"Connection: upgrade\r\nUpgrade: websocket\r\n\r\n",
+        400,
+        "bad_request",
+    ),
+    "bad host": (b"GET / HTTP/1.1\r\nHost: a..b\r\n\r\n", 400, "bad_request"),
     "long URL": (b"GET /%s HTTP/1.1\r\n\r\n" % (b"a" * 9000), 414, "bad_request"),
     "long header": (POST + b"X: %s\r\n\r\n" % (b"a" * 9000), 431, "bad_request"),
     "stalls in its headers": (POST, 408, "request_timeout"),

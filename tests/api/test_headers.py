@@ -115,6 +115,14 @@ def test_files_are_served_to_any_origin_and_revalidated(client, url, media_type)
         assert again.status_code == 304
 
 
-def test_a_range_beyond_a_file_is_a_problem(client):
-    response = client.get("/docs/swagger-ui.css", headers={"Range": "bytes=99999999-"})
-    problem(response, 416, "bad_request")
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Range": "bytes=99999999-"},
+        {"If-Match": '"old"'},
+        {"If-Modified-Since": "Mon, 1 Jan 99999999999999 0:0"},
+    ],
+)
+def test_other_conditions_on_a_file_are_ignored(client, headers):
+    with client.get("/", headers=headers) as response:
+        assert response.status_code == 200

@@ -33,7 +33,7 @@ def test_a_log_that_nobody_reads_holds_up_no_request_and_stays_bounded():
     for number in range(50_000):
         log.add("info", {"number": number})
     numbers = []
-    with open(reading) as lines, open(writing):
+    with os.fdopen(reading) as lines, os.fdopen(writing, "w"):
         while numbers[-1:] != [49_999]:
             numbers.append(json.loads(next(lines))["number"])
     assert numbers == sorted(set(numbers))

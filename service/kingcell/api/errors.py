@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import orjson
 from flask import Response, request
-from werkzeug.exceptions import MethodNotAllowed, NotFound, RequestedRangeNotSatisfiable
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from kingcell import coach
 from kingcell.api import metrics
@@ -36,7 +36,6 @@ _TITLES = {
     408: "Request Timeout",
     413: "Content Too Large",
     414: "URI Too Long",
-    416: "Range Not Satisfiable",
     422: "Unprocessable Content",
     431: "Request Header Fields Too Large",
     500: "Internal Server Error",
@@ -94,8 +93,8 @@ def _as_problem(error: Exception) -> ProblemError:
             return ProblemError(404, "not_found", "There is no such route. /docs lists them.")
         case MethodNotAllowed():
             return ProblemError(405, "method_not_allowed", f"This route takes {_allowed(error)}.")
-        case RequestedRangeNotSatisfiable():
-            return ProblemError(416, "bad_request", "The file does not have that range.")
+        case HTTPException():
+            return ProblemError(400, "bad_request", error.description or error.name)
     return unexpected(error, request.environ["kingcell.request_id"])
 
 

@@ -49,7 +49,8 @@ class _Converter(OpenAPIConverter):
     """Teaches apispec our own fields, and takes a schema's description from its docstring."""
 
     def schema2jsonschema(self, schema: Schema) -> Json:
-        described = {"description": _prose(schema), **self.fields2jsonschema(schema.fields)}
+        described: Json = {"description": _prose(schema)}
+        described |= self.fields2jsonschema(schema.fields)  # type: ignore[no-untyped-call]
         return (
             described | {"additionalProperties": False} if isinstance(schema, Input) else described
         )
@@ -77,7 +78,7 @@ class _Converter(OpenAPIConverter):
             case Value():
                 return self.field2property(part)
             case type():
-                return self.resolve_nested_schema(part)
+                return self.resolve_nested_schema(part)  # type: ignore[no-untyped-call]
             case dict():
                 return {key: self._resolved(value) for key, value in part.items()}
             case list():

@@ -15,7 +15,7 @@ from kingcell.api.spec import spec_yaml
 routes = Blueprint("pages", __name__)
 
 _WEB = Path(__file__).parents[2] / "web"
-_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+_SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
 # flask-swagger-ui's own page has absolute URLs.
 _DOCS_PAGE = """<!doctype html>
 <html lang="en">
@@ -37,12 +37,12 @@ _DOCS_PAGE = """<!doctype html>
 
 @routes.get("/")
 def play_page() -> Response:
-    return send_from_directory(_WEB, "index.html")
+    return _file(_WEB, "index.html")
 
 
 @routes.get("/<any(embed, page):folder>/<path:name>")
 def web_file(folder: str, name: str) -> Response:
-    return send_from_directory(_WEB / folder, name)
+    return _file(_WEB / folder, name)
 
 
 @routes.get("/openapi.yaml")
@@ -62,4 +62,9 @@ def docs_folder() -> BaseResponse:
 
 @routes.get("/docs/<name>")
 def docs_file(name: str) -> Response:
-    return send_from_directory(_SWAGGER_UI, name)
+    return _file(_SWAGGER_UI, name)
+
+
+def _file(folder: Path, name: str) -> Response:
+    # Werkzeug's own conditions give errors that aren't problems, and crash on an absurd date.
+    return cached(send_from_directory(folder, name, conditional=False), seconds=0)
