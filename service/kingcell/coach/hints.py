@@ -8,6 +8,7 @@ from kingcell.coach.choices import choices, effect
 from kingcell.coach.route import steady_win
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
 from kingcell.game.moves import Move, make_move
+from kingcell.game.piles import Pile
 from kingcell.game.play import apply
 from kingcell.game.state import State
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
@@ -37,7 +38,7 @@ def hint(state: State, plan: Sequence[str] = (), limit: Limit = DEFAULT_LIMIT) -
     if verdict == "winnable":
         win = steady_win(state, moves, budget)
         reason = reasons.explain(state, win)
-        if reason.code not in ("safe_home", "finishes") and _others_lose(state, win[0], budget):
+        if reason.code not in ("safe_home", "finishes") and _is_only_move(state, win, budget):
             reason = reasons.only_move(state, win[0])
         return _follow(win, reason)
     if verdict == "unknown" and (guesses := moves or choices(state)):
@@ -59,9 +60,21 @@ def _winning(state: State, plan: Sequence[str]) -> Moves:
     return tuple(played.move for played in applied) if end.won else ()
 
 
-def _others_lose(state: State, chosen: Move, budget: Budget) -> bool:
-    return all(
+def _is_only_move(state: State, win: Moves, budget: Budget) -> bool:
+    return not _could_start_otherwise(win) and all(
         probe(make_move(state, move), budget, _POSITIONS_PER_REFUTATION)[0] == "unwinnable"
         for move in choices(state)
-        if effect(state, move) != effect(state, chosen)
+        if effect(state, move) != effect(state, win[0])
     )
+
+
+def _could_start_otherwise(win: Moves) -> bool:
+    """A cheap test: one-card moves that share no pile can be made in either order."""
+    touched: set[Pile] = set()
+    for move in win:
+        if len(move.cards) > 1:
+            break
+        if touched and move.source not in touched and move.target not in touched:
+            return True
+        touched.update((move.source, move.target))
+    return False

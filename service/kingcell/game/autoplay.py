@@ -1,6 +1,7 @@
 """Which cards can go home by themselves."""
 
 from functools import cache
+from operator import ge
 
 from kingcell.game.cards import IS_RED, RANK, SUIT, Card
 from kingcell.game.moves import Move, exposed, goes_home, new_move
@@ -31,10 +32,10 @@ def safe_heights(card: Card, build: Build, take_back: bool) -> tuple[tuple[int, 
 
 def is_safe(state: State, card: Card) -> bool:
     """Whether sending home this card, the next of its suit, can't cost the game or a move."""
-    return any(
-        all(map(int.__ge__, state.foundations, heights))
-        for heights in safe_heights(card, state.rules.build, state.rules.take_back)
-    )
+    for heights in safe_heights(card, state.rules.build, state.rules.take_back):  # noqa: SIM110
+        if all(map(ge, state.foundations, heights)):  # twice as fast as any() of a generator
+            return True
+    return False
 
 
 def can_finish(state: State) -> bool:
