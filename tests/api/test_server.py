@@ -56,6 +56,15 @@ def test_a_request_is_one_json_line_with_its_id(server):
     }
 
 
+def test_a_fault_is_one_json_line_with_its_traceback():
+    faulty = "from kingcell import solver; solver.solve = None; " + SERVE[2]
+    with running_server(command=(*SERVE[:2], faulty, "serve")) as server:
+        response = server.call("/v1/solve", {"deal": 1})
+        [entry] = [entry for entry in server.logs() if "exception" in entry]
+    assert (response.status, entry["request_id"]) == (500, response.getheader("X-Request-ID"))
+    assert "TypeError" in entry["exception"]
+
+
 def test_the_log_level_drops_ordinary_requests():
     with running_server(KINGCELL_LOG_LEVEL="warning") as server:
         server.call("/nowhere")

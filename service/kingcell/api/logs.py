@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import orjson
+from gunicorn import glogging
 
 _STDOUT = 1
 _DELAY_S = 0.05
@@ -17,7 +18,7 @@ _MOST_WAITING = 10_000
 
 
 class RequestLog:
-    """Writes in batches, from a timer: a write for each request costs a sixth of the throughput.
+    """Writes in batches, from a timer: a write for each request would cost a thread switch.
 
     A process that exits waits for the timer. If nobody reads the log, its oldest lines are lost
     and requests go on.
@@ -50,7 +51,7 @@ class RequestLog:
 REQUESTS = RequestLog()
 
 
-class JsonFormatter(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         members = {"pid": record.process, "message": _encodable(record.getMessage())}
         if hasattr(record, "request_id"):
@@ -60,17 +61,14 @@ class JsonFormatter(logging.Formatter):
         return _line(record.levelname.lower(), members).decode()
 
 
-def logging_config(level: str) -> dict[str, Any]:
-    """For `logging.config.dictConfig`."""
-    return {
-        "formatters": {"json": {"()": JsonFormatter}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-        "root": {"level": level.upper(), "handlers": ["stderr"]},
-        "loggers": {
-            "gunicorn.error": {"level": level.upper(), "handlers": [], "propagate": True},
-            "gunicorn.access": {"level": "ERROR", "handlers": []},
-        },
-    }
+class ServerLogger(glogging.Logger):  # type: ignore[misc]
+    """Gunicorn's `logconfig_dict` would also have it prepare an access line for every request."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        for handler in self.error_log.handlers:
+            handler.setFormatter(_JsonFormatter())
+        logging.root.handlers = list(self.error_log.handlers)
 
 
 def _line(level: str, members: dict[str, Any]) -> bytes:

@@ -55,11 +55,12 @@ def _written(move: Move) -> orjson.Fragment:
 
 def position_json(state: State) -> Json:
     moves = legal_moves(state)
+    any_goes_home = bool(moves) and moves[0].target.kind == "foundation"
     return {
         "state": state_json(state),
         "moves": list(map(_written, moves)),
         "status": status(state, moves),
-        "can_finish": can_finish(state),
+        "can_finish": any_goes_home and can_finish(state),
     }
 
 

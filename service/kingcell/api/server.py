@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 
-from kingcell.api.logs import logging_config
+from kingcell.api.logs import ServerLogger
 from kingcell.api.settings import Settings
 
 _KEEPALIVE_S = 5
@@ -77,7 +77,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "sendfile": False,  # it would wait for ever on a client that doesn't read
             "control_socket_disable": True,
             "loglevel": settings.log_level,
-            "logconfig_dict": logging_config(settings.log_level),
+            "logger_class": ServerLogger,
             "proc_name": "kingcell",
         }
         for name, value in (options | self.options).items():
