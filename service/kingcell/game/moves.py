@@ -7,7 +7,7 @@ from kingcell.game.cards import KING, RANK, SUIT, Card
 from kingcell.game.notation import format_move
 from kingcell.game.piles import CELLS, COLUMNS, FOUNDATIONS, Pile, cards_in
 from kingcell.game.rules import BASES
-from kingcell.game.state import Column, State
+from kingcell.game.state import Column, State, rearranged
 
 Status = Literal["won", "stuck", "playing"]
 
@@ -153,4 +153,4 @@ def make_move(state: State, move: Move) -> State:
         cells[slot] = move.cards[0]
     else:
         foundations[slot] += 1
-    return State(tuple(columns), tuple(cells), tuple(foundations), state.rules)
+    return rearranged(state, tuple(columns), tuple(cells), tuple(foundations))

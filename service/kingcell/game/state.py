@@ -68,7 +68,7 @@ class State:
         return sum(self.foundations) == len(DECK)
 
     def _is_sound(self) -> bool:
-        """The quick check that every state passes. `_defects` is the slow one that says why."""
+        """The quick check. `_defects` is the slow one that says what is wrong."""
         try:
             cards = [card for card in self.cells if card is not None]
             for column in self.columns:
@@ -86,6 +86,21 @@ class State:
             )
         except (KeyError, TypeError, ValueError):
             return False
+
+
+def rearranged(
+    state: State,
+    columns: tuple[Column, ...],
+    cells: tuple[Card | None, ...],
+    foundations: tuple[int, ...],
+) -> State:
+    """A state with the same cards in other places. It skips the check, which is half of a move."""
+    new = object.__new__(State)
+    object.__setattr__(new, "columns", columns)
+    object.__setattr__(new, "cells", cells)
+    object.__setattr__(new, "foundations", foundations)
+    object.__setattr__(new, "rules", state.rules)
+    return new
 
 
 def _defects(
