@@ -20,6 +20,7 @@ from kingcell.game.moves import Move
 from kingcell.game.rules import GAMES, Rules
 from kingcell.game.state import State
 from kingcell.solver import Goal, Limit, solve
+from kingcell.solver.kernel.bits import FOUND
 from kingcell.solver.kernel.score import Weights
 from kingcell.solver.limit import Budget
 from kingcell.solver.searches import beam_search, find_any
@@ -58,9 +59,9 @@ def loss_for_any(
     positions, lengths = [], []
     for state, known in samples:
         budget = Budget(Limit(None, GIVE_UP_AT))
-        _, moves = find_any(workspace, state, weights, budget)
+        outcome, moves = find_any(workspace, state, weights, budget)
         positions.append(budget.searched)
-        lengths.append(len(moves or known))
+        lengths.append(len(moves if outcome == FOUND else known))
     return math.log(fmean(positions) + FIXED_COST) + move_price * fmean(lengths)
 
 

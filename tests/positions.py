@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 from kingcell.game.cards import DECK, RANK, SUIT, SUITS
+from kingcell.game.deals import deal
 from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.rules import DEFAULT_RULES, GAMES, RUN_LIMITS, Rules
 from kingcell.game.state import State
@@ -76,4 +77,4 @@ def random_state(rng: random.Random, rules, cards=None):
 
 def undecided_position():
     """One that no search within the usual limits decides."""
-    return next(state for verdict, state in recorded_positions("stepwise") if verdict == "unknown")
+    return deal(9129, Rules(run_limit="stepwise", free_cells=1))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from statistics import median
 
-from benchmarks.http.load import Row, post, timed_ms, undecided_position
+from benchmarks.http.load import Row, post, timed_ms
 from kingcell.api.render import move_json
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
+from tests.positions import undecided_position
 from tests.servers import running_server
 
 TRIES = {10: 5, 100: 3, 1000: 1}  # by time limit

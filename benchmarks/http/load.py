@@ -36,11 +36,6 @@ def decided_positions() -> list[State]:
     return [state for verdict, state in recorded if verdict != "unknown" and legal_moves(state)]
 
 
-def undecided_position() -> State:
-    """One that no search settles within the longest time limit."""
-    return next(state for verdict, state in recorded_positions("linear") if verdict == "unknown")
-
-
 def post(route: str, state: State, **fields: object) -> Request:
     body: Json = {"state": state_json(state), **fields}
     return f"/v1/{route}", orjson.dumps(body)

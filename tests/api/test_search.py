@@ -13,7 +13,7 @@ from tests.positions import (
     SHUTTLE,
     UNSAFE_NINE,
     UNSAFE_SEVEN,
-    recorded_positions,
+    undecided_position,
 )
 
 NINE = state_of(UNSAFE_NINE)
@@ -94,7 +94,7 @@ def test_a_plan_is_followed_and_a_bad_one_ignored(client):
 
 @pytest.mark.parametrize("route", ["solve", "hint", "analyze"])
 def test_running_out_of_time_is_unknown(client, route):
-    [hard] = [state for verdict, state in recorded_positions("linear") if verdict == "unknown"]
+    hard = undecided_position()
     assert post(client, route, state=as_json(hard), time_limit_ms=1)["verdict"] == "unknown"
 
 

@@ -32,7 +32,7 @@ def safe_heights(card: Card, build: Build, take_back: bool) -> tuple[tuple[int, 
 
 def is_safe(state: State, card: Card) -> bool:
     """Whether sending home this card, the next of its suit, can't cost the game or a move."""
-    for heights in safe_heights(card, state.rules.build, state.rules.take_back):  # noqa: SIM110
+    for heights in safe_heights(card, state.rules.build, state.rules.take_back):
         if all(map(ge, state.foundations, heights)):  # twice as fast as any() of a generator
             return True
     return False

@@ -1,7 +1,8 @@
-"""Driving the kernel's two searches within a budget."""
+"""Driving the kernel's searches within a budget."""
 
 import json
 import logging
+import math
 import time
 from functools import cache
 from importlib import resources
@@ -29,6 +30,7 @@ if not COMPILED:
 
 # Positions between looks at the clock: a few milliseconds' worth.
 _STRETCH = 8192 if COMPILED else 16
+_FIRST_TURN = 16_000  # positions; all but one deal in ten thousand are won within it
 _FIRST_WIDTH = 32
 _WIDENING = 6
 
@@ -41,18 +43,46 @@ def weights_for(goal: Goal, game: str) -> Weights:
     return Weights(costs[goal][game])
 
 
-def find_any(
+def decide(
     workspace: Workspace, state: State, weights: Weights, budget: Budget
 ) -> tuple[Verdict, Moves]:
-    """The verdict, with the win or, if it is "unknown", the most promising way to go on."""
+    """The verdict, with the win or, if it is "unknown", the most promising way to go on.
+
+    The exact search and the blind one share the memory, so they take turns, each turn longer.
+    """
+    exact_may_tell, blind_may_tell = True, state.rules.build != "suit"
+    turn = _FIRST_TURN
+    moves: Moves = ()
+    while True:
+        if exact_may_tell:
+            outcome, moves = find_any(
+                workspace, state, weights, budget, turn if blind_may_tell else math.inf
+            )
+            if outcome == FOUND:
+                return "winnable", moves
+            if outcome == EXHAUSTED:
+                return "unwinnable", ()
+            exact_may_tell = outcome == PAUSED
+        if blind_may_tell and not budget.spent:
+            workspace.blind.start(state, rulebook_for(state.rules))
+            outcome = _run(workspace.blind, budget, turn // 2 if exact_may_tell else math.inf)
+            if outcome == EXHAUSTED:
+                return "unwinnable", ()
+            blind_may_tell = outcome == PAUSED
+        if budget.spent or not (exact_may_tell or blind_may_tell):
+            return "unknown", moves
+        turn *= 8
+
+
+def find_any(
+    workspace: Workspace, state: State, weights: Weights, budget: Budget, most: float = math.inf
+) -> tuple[int, Moves]:
+    """How one best-first search ended, and its way to a win or to its most promising position."""
     search, rules = workspace.best_first, rulebook_for(state.rules)
     search.start(state, rules, weights)
     budget.searched += 1
-    outcome = _run(search, budget)
-    if outcome == EXHAUSTED:
-        return "unwinnable", ()
-    moves = workspace.transcript.write(state, rules, search.steps())
-    return "winnable" if outcome == FOUND else "unknown", moves
+    outcome = _run(search, budget, most)
+    return outcome, workspace.transcript.write(state, rules, search.steps())
 
 
 def shorten(
@@ -94,10 +124,10 @@ def beam_search(
     return best, beam.complete and outcome not in (PAUSED, OUT_OF_MEMORY)
 
 
-def _run(search: kernel.Search, budget: Budget) -> int:
+def _run(search: kernel.Search, budget: Budget, most: float = math.inf) -> int:
     while True:
         before = search.searched
-        outcome = search.run(int(min(_STRETCH, budget.positions - budget.searched)))
+        outcome = search.run(int(min(_STRETCH, most - before, budget.positions - budget.searched)))
         budget.searched += search.searched - before
-        if outcome != PAUSED or budget.spent:
+        if outcome != PAUSED or budget.spent or search.searched >= most:
             return outcome

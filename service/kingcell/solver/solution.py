@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from kingcell.game.errors import Defect, InvalidInputError, quoted
 from kingcell.game.state import State
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
-from kingcell.solver.searches import Goal, Moves, Verdict, find_any, shorten, weights_for
+from kingcell.solver.searches import Goal, Moves, Verdict, decide, shorten, weights_for
 from kingcell.solver.single_cards import card_by_card
 from kingcell.solver.workspace import Workspace, borrow, give_back
 
@@ -65,12 +65,12 @@ def probe(state: State, budget: Budget, positions: int) -> tuple[Verdict, Moves]
 def _first_win(workspace: Workspace, state: State, budget: Budget) -> tuple[Verdict, Moves]:
     weights = weights_for("any", state.rules.game)
     if state.rules.run_limit != "single":
-        return find_any(workspace, state, weights, budget)
+        return decide(workspace, state, weights, budget)
     with budget.at_most(_POSITIONS_CARD_BY_CARD):
-        verdict, moves = find_any(workspace, state, weights, budget)
+        verdict, moves = decide(workspace, state, weights, budget)
     if verdict != "unknown" or budget.spent:
         return verdict, moves
     # Moving runs wins the same games. It gives longer wins, but needs far fewer positions.
     with_runs = replace(state, rules=replace(state.rules, run_limit="stepwise"))
-    verdict, moves = find_any(workspace, with_runs, weights, budget)
+    verdict, moves = decide(workspace, with_runs, weights, budget)
     return verdict, card_by_card(state, moves)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from kingcell.solver.kernel.beam import Beam
 from kingcell.solver.kernel.best_first import BestFirst
+from kingcell.solver.kernel.blind import Blind
 from kingcell.solver.kernel.queue import Queue
 from kingcell.solver.kernel.table import ROW_BYTES, Table
 from kingcell.solver.kernel.transcript import Transcript
@@ -27,6 +28,10 @@ class Workspace:
         self._entries = _reserve(self.rows * _QUEUE_BYTES_PER_ROW)
         self.best_first = BestFirst(self._table, Queue(self._entries))
         self.transcript = Transcript()
+
+    @cached_property
+    def blind(self) -> Blind:
+        return Blind(self._table)
 
     @cached_property
     def beam(self) -> Beam:

@@ -8,6 +8,7 @@ cdef class Rulebook:
     cdef u64 starters
     cdef u64 bases[52]
     cdef u64 accepts[55]
+    cdef u64 twins[52]
     cdef int longest_run[55]
     cdef u64 safe_after[52]
     cdef u64 also_safe_after[52]

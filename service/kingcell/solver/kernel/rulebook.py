@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kingcell.game import cards
 from kingcell.game.autoplay import safe_heights
-from kingcell.game.rules import BASES, GAMES, Rules
+from kingcell.game.rules import BASES, GAMES, Build, Rules
 
 NUMBERS = {card: number for number, card in enumerate(cards.DECK)}
 
@@ -21,6 +21,7 @@ class Rulebook:
         self.accepts = [
             _mask([card for card in bases if top in bases[card]]) for top in cards.DECK
         ] + [0] * 3
+        self.twins = [_mask(_twins(card, rules.build)) for card in cards.DECK]
         # By empty cells times 11 plus empty columns.
         self.longest_run = [rules.longest_run(*divmod(index, 11)) for index in range(55)]
         # A card is safe once either set of cards is home.
@@ -35,3 +36,11 @@ def _mask(some: Iterable[cards.Card]) -> int:
 
 def _up_to(heights: tuple[int, ...]) -> int:
     return _mask([card for card in cards.DECK if cards.RANK[card] <= heights[cards.SUIT[card]]])
+
+
+def _twins(card: cards.Card, build: Build) -> list[cards.Card]:
+    """The cards that build just as this one does, itself among them."""
+    suit = cards.SUIT[card]
+    same_color = [other for other in range(4) if cards.IS_RED[other] == cards.IS_RED[suit]]
+    suits = {"rank": [0, 1, 2, 3], "color": same_color, "suit": [suit]}[build]
+    return [cards.card_of(cards.RANK[card], other) for other in suits]

@@ -1,4 +1,4 @@
-"""What the two searches share: a board to work on, its scorer, and the table."""
+"""What the searches share: a board to work on, its scorer, and the table."""
 
 import cython
 
