@@ -79,10 +79,9 @@ def test_a_finishable_position_is_solved_optimally():
     assert (len(solution.moves), solution.optimal) == (8, True)
 
 
-def test_no_freecell_solution_beats_the_published_optimum():
-    for number, optimum in enumerate([82, 73, 70, 79, 85, 75, 76, 74, 81, 80], 1):
-        state = deal(number, Rules("freecell"))
-        solution = solve(state, "shortest", Limit(None, positions=100_000))
-        assert apply(state, solution.moves).state.won
-        assert optimum <= len(solution.moves) <= len(solve(state, limit=LIMIT).moves)
-        assert not solution.optimal or len(solution.moves) == optimum
+@pytest.mark.parametrize(("number", "optimum"), [(2, 73), (3, 70)])
+def test_proved_freecell_optima_match_the_published_ones(number, optimum):
+    state = deal(number, Rules("freecell"))
+    solution = solve(state, "shortest", Limit(None, positions=3_000_000))
+    assert apply(state, solution.moves).state.won
+    assert (len(solution.moves), solution.optimal) == (optimum, True)

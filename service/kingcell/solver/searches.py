@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import random
 import time
 from functools import cache
 from importlib import resources
@@ -38,9 +39,14 @@ rulebook_for = cache(Rulebook)
 
 
 @cache
+def _costs(goal: Goal, game: str) -> dict[str, int]:
+    text = resources.files(__package__).joinpath("weights.json").read_text()
+    return dict(json.loads(text)[goal][game])
+
+
+@cache
 def weights_for(goal: Goal, game: str) -> Weights:
-    costs = json.loads(resources.files(__package__).joinpath("weights.json").read_text())
-    return Weights(costs[goal][game])
+    return Weights(_costs(goal, game))
 
 
 def decide(
@@ -85,25 +91,33 @@ def find_any(
     return outcome, workspace.transcript.write(state, rules, search.steps())
 
 
-def shorten(
-    workspace: Workspace, state: State, moves: Moves, weights: Weights, budget: Budget
-) -> tuple[Moves, bool]:
+def shorten(workspace: Workspace, state: State, moves: Moves, budget: Budget) -> tuple[Moves, bool]:
     """Improve on a solution with ever wider beams. Says whether the result is proved shortest."""
-    width = _FIRST_WIDTH
-    while True:
+    weights, width = weights_for("shortest", state.rules.game), _FIRST_WIDTH
+    while width >= _FIRST_WIDTH:
         started, searched = time.perf_counter(), budget.searched
         moves, proved = beam_search(workspace, state, moves, weights, width, budget)
         if proved or budget.spent:
             return moves, proved
-        # A beam that is cut off finds nothing, so the last one is sized to fit what is left.
+        # A beam that is cut off finds nothing, so the next is sized to fit what is left.
         now, positions = time.perf_counter(), budget.searched - searched
-        room = 0.8 * min(
+        left = min(
             (budget.deadline - now) / (now - started),
-            min(budget.positions - budget.searched, workspace.rows) / positions,
+            (budget.positions - budget.searched) / positions,
         )
+        room = min(0.7 * left, 0.9 * workspace.rows / positions)
         if room < 1.2:
-            return moves, False
+            if left == math.inf:  # only memory bounds this search, and it is used up
+                break
+            weights = _varied(_costs("shortest", state.rules.game), seed=budget.searched)
         width = int(width * (room if room < 3 * _WIDENING else _WIDENING))
+    return moves, False
+
+
+def _varied(costs: dict[str, int], seed: int) -> Weights:
+    """A beam that can't be wider can still look elsewhere."""
+    rng = random.Random(seed)
+    return Weights({name: round(cost * rng.uniform(0.5, 1.5)) for name, cost in costs.items()})
 
 
 def beam_search(

@@ -50,8 +50,7 @@ def search(state: State, budget: Budget, goal: Goal = "any") -> tuple[Verdict, M
     # Each card in play takes a move to go home, so a win with no other move can't be beaten.
     optimal = verdict == "winnable" and len(moves) + sum(state.foundations) == 52
     if goal == "shortest" and verdict == "winnable" and not optimal:
-        weights = weights_for(goal, state.rules.game)
-        moves, optimal = shorten(workspace, state, moves, weights, budget)
+        moves, optimal = shorten(workspace, state, moves, budget)
     give_back(workspace, budget.searched - before)
     return verdict, moves, optimal
 
