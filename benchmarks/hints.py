@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from statistics import fmean, median
 
-from kingcell import Rules, State, deal, solve
+from kingcell import Rules, State, analyze, deal, solve
 from tests.hint_player import follow_hints
 from tests.positions import recorded_positions
 
@@ -39,6 +39,19 @@ def report(name: str, states: list[State]) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
+def analysis_cost() -> float:
+    """What it costs to analyze a fresh deal, counted in solves of one."""
+    seconds = {solve: 0.0, analyze: 0.0}
+    for first in range(1, 2001, 100):
+        states = [deal(number) for number in range(first, first + 100)]
+        for call in seconds:
+            started = time.perf_counter()
+            for state in states:
+                call(state)
+            seconds[call] += time.perf_counter() - started
+    return seconds[analyze] / seconds[solve]
+
+
 def main() -> None:
     print("| games | played | won | loops | losses | mean moves | median hint / median solve |")
     print("|---" * 7 + "|")
@@ -47,6 +60,7 @@ def main() -> None:
     for run_limit in ("stepwise", "linear"):
         states = [state for known, state in recorded_positions(run_limit) if known == "winnable"]
         report(f"Mid-game positions, {run_limit}", states)
+    print(f"\nAnalyzing KingCell deals 1-2,000 costs {analysis_cost():.1f} solves each.")
 
 
 if __name__ == "__main__":

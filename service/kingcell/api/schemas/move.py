@@ -1,7 +1,11 @@
 """A move, as callers send it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from kingcell.api.schemas import answers
 from kingcell.api.schemas.base import Input, Value, invalid
@@ -11,6 +15,8 @@ from kingcell.game.cards import DECK, SUITS, parse_card
 from kingcell.game.errors import Defect
 from kingcell.game.notation import MoveRequest, parse_move
 from kingcell.game.piles import Pile, PileKind
+
+_LONGEST_REMEMBERED = 200  # characters of JSON
 
 
 class MovedCard(StateCard):
@@ -88,5 +94,14 @@ class MoveField(Object):
         if isinstance(value, str):
             return parse_move(value)
         if isinstance(value, dict):
+            with suppress(orjson.JSONEncodeError):
+                if len(text := orjson.dumps(value).decode()) <= _LONGEST_REMEMBERED:
+                    return _remembered(self.schema, text)
             return self.schema.read(value)
         raise invalid("invalid_type", 'A move is notation, such as "3a", or an object.')
+
+
+@lru_cache(maxsize=4096)
+def _remembered(schema: Input, text: str) -> Any:
+    """The same few thousand moves recur, and reading one costs more than playing it."""
+    return schema.read(orjson.loads(text))
