@@ -21,7 +21,8 @@ from tests.web.conftest import OFFLINE_FLAGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "api.md").read_text()
-EXAMPLES = re.findall(r"^\$ (curl .*)\n([^$`]+)", GUIDE, re.MULTILINE)
+README = (DOCS.parent / "README.md").read_text()
+EXAMPLES = re.findall(r"^\$ (curl .*)\n([^$`]+)", README + GUIDE, re.MULTILINE)
 PREFIX = "/games/kingcell"
 
 
@@ -45,7 +46,7 @@ def test_an_example_gives_what_the_guide_shows(server, command, output):
 
 
 def test_the_guide_has_every_code_and_no_example_is_missed():
-    assert len(EXAMPLES) == GUIDE.count("curl ") > 0
+    assert len(EXAMPLES) == (README + GUIDE).count("curl ") > 0
     codes = get_args(ProblemCode) + get_args(RefusalCode)
     assert [code for code in codes if f"`{code}`" not in GUIDE] == []
 
