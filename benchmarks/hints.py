@@ -16,6 +16,8 @@ DEALS = [
     ("KingCell, two cells, single", Rules(run_limit="single", free_cells=2), 200),
     ("KingCell, one cell", Rules(free_cells=1), 200),
     ("FreeCell", Rules("freecell"), 300),
+    ("FreeCell, single", Rules("freecell", "single"), 200),
+    ("Baker's Game, single", Rules("bakers_game", "single"), 200),
     ("Baker's Game", Rules("bakers_game"), 300),
     ("Seahaven Towers", Rules("seahaven_towers"), 300),
     ("Bath", Rules("bath"), 300),
