@@ -905,7 +905,7 @@ paths:
       - service
       operationId: get_health
       summary: Check that the server is up
-      description: An `interpreted` solver works, but is about a hundred times slower.
+      description: An `interpreted` solver works, but is over 100 times slower.
       responses:
         '200':
           description: The server is up.

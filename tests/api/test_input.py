@@ -214,3 +214,8 @@ def test_nesting_just_within_the_parsers_limit_is_refused_too(client, path, deal
         '"@"', "[" * 1000 + "]" * 1000
     )
     assert client.post("/v1/apply", data=body).status_code in (400, 422)  # by Python's version
+
+
+def test_a_rule_outside_rules_is_told_where_it_belongs(client):
+    answer = client.post("/v1/moves", json={"deal": 1, "game": "freecell"}).json
+    assert answer["detail"] == "'game' is not a field here. Put it inside rules."

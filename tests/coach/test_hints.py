@@ -4,7 +4,7 @@ from kingcell import Limit, Rules, apply, deal, hint, legal_moves, solve
 from kingcell.coach import hints
 from tests import positions
 from tests.hint_player import follow_hints
-from tests.plain_search import small_positions
+from tests.plain_search import key, small_positions
 from tests.positions import ALL_RULES, position, recorded_positions, undecided_position
 
 LIMIT = Limit(None, positions=2_000_000)
@@ -20,6 +20,7 @@ LIMIT = Limit(None, positions=2_000_000)
         (Rules(free_cells=1), range(1, 4)),
         (Rules("freecell", take_back=True), range(1, 11)),
         (Rules("bakers_game"), range(1, 11)),
+        (Rules("bakers_game", "single"), [21]),
         (Rules("seahaven_towers"), range(1, 11)),
         (Rules("bath"), range(1, 6)),
     ],
@@ -54,6 +55,27 @@ def test_a_plan_is_followed_with_no_search(monkeypatch):
     assert apply(state, [advice.move]).state.won
 
 
+@pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.free_cells == 4], ids=repr)
+def test_a_plan_meets_no_position_twice(rules):
+    plans = 0
+    for number in [1, 2, 3, 72]:
+        state = deal(number, rules)
+        advice = hint(state, limit=Limit(None, positions=50_000))
+        if advice.verdict == "winnable":
+            seen = [key(state)]
+            for move in [advice.move, *advice.plan]:
+                state = apply(state, [move]).state
+                seen.append(key(state))
+            assert (state.won, len(set(seen))) == (True, len(seen))
+            plans += 1
+    assert plans
+
+
+def test_a_plan_that_starts_by_reordering_is_not_said_to_free_a_cell():
+    advice = hint(position("KS |||||||| QS"), ["ab", "bh", "1h"])
+    assert (advice.move.notation, advice.reason.code) == ("ab", "keeps_win")
+
+
 @pytest.mark.parametrize("plan", [["1a"], ["1h"], ["nonsense"]])
 def test_a_plan_that_does_not_win_is_ignored(plan):
     assert hint(deal(1), plan, LIMIT) == hint(deal(1), limit=LIMIT)
@@ -76,6 +98,10 @@ def test_a_needed_card_is_not_sent_home():
 
 @pytest.mark.parametrize("budget", [0, 1, 500])
 def test_an_undecided_position_gets_a_guess_that_says_so(budget):
-    advice = hint(undecided_position(), limit=Limit(None, positions=budget))
+    limit = Limit(None, positions=budget)
+    safe = hint(undecided_position(), limit=limit)
+    assert (safe.verdict, safe.reason.code) == ("unknown", "safe_home")
+    state = apply(undecided_position(), [], "safe").state
+    advice = hint(state, limit=limit)
     assert (advice.verdict, advice.reason.code, advice.plan) == ("unknown", "best_guess", ())
-    assert advice.move in legal_moves(undecided_position())
+    assert advice.move in legal_moves(state)

@@ -32,4 +32,5 @@ def test_a_column_is_not_cleared_for_no_king():
 
 
 def test_the_hint_builds_in_suit():
-    assert hint(position("TH JH | KC QC | KD QD | KS QS | KH QH ||||")).move.notation == "15"
+    state = position("TH JH | JC QC | JD QD | QH | KH | KC | KD ||")
+    assert hint(state).move.notation in ("14", "26", "37")

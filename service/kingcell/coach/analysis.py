@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kingcell.coach.choices import Effect, choices, effect
 from kingcell.coach.rounds import Rounds
+from kingcell.game.errors import expect
 from kingcell.game.moves import Move, legal_moves, make_move
 from kingcell.game.state import State
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
@@ -25,6 +26,7 @@ class Analysis(NamedTuple):
 
 def analyze(state: State, limit: Limit = DEFAULT_LIMIT) -> Analysis:
     """Say of each legal move whether the game can still be won after it."""
+    expect("state", state, State)
     if state.won:
         return Analysis("winnable", ())
     afters = {effect(state, move): make_move(state, move) for move in choices(state)}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kingcell.coach import reasons
 from kingcell.coach.choices import choices, effect
 from kingcell.coach.route import steady_win
-from kingcell.game.errors import IllegalMoveError, InvalidInputError
+from kingcell.game.errors import IllegalMoveError, InvalidInputError, expect
 from kingcell.game.moves import Move, make_move
 from kingcell.game.piles import Pile
 from kingcell.game.play import apply
@@ -28,12 +28,13 @@ class Hint(NamedTuple):
 
 def hint(state: State, plan: Sequence[str] = (), limit: Limit = DEFAULT_LIMIT) -> Hint:
     """Suggest a move. A `plan` from the last hint is followed, with no search, if it still wins."""
+    expect("state", state, State)
+    budget = Budget(limit)
     if state.won:
         return Hint("winnable", None, reasons.WON, ())
     if win := _winning(state, plan):
         return _follow(win, reasons.explain(state, win))
 
-    budget = Budget(limit)
     verdict, moves, _ = search(state, budget)
     if verdict == "winnable":
         win = steady_win(state, moves, budget)

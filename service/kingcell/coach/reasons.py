@@ -40,7 +40,9 @@ LOST = Reason("lost", "The game is lost: no order of moves wins from here.", ())
 
 
 def best_guess(state: State, move: Move) -> Reason:
-    return _reason("best_guess", state, move, ": a guess, as the search found no win in its limit")
+    return _if_safe(state, move) or _reason(
+        "best_guess", state, move, ": a guess, as the search found no win in its limit"
+    )
 
 
 def only_move(state: State, move: Move) -> Reason:
@@ -51,8 +53,10 @@ def explain(state: State, win: Moves) -> Reason:
     """The reason for the first move of a win: the first of these that is true."""
     move = win[0]
     card = move.cards[0]
-    if move.target.kind == "foundation" and is_safe(state, card):
-        return _reason("safe_home", state, move, ": it is safe, as no card needs to build on it")
+    if safe := _if_safe(state, move):
+        return safe
+    if move.reorders:  # only a caller's own plan has such a move
+        return _keeps_win(state, move)
     if all(later.target.kind == "foundation" for later in win):
         return _reason("finishes", state, move, ": from here every card can go straight home")
 
@@ -94,6 +98,16 @@ def _preparation(state: State, win: Moves) -> Reason:
             return _reason("makes_base", state, move, f" to make a place for {guest}", guest)
     if below := left_behind(state, move):
         return _reason("uncovers_card", state, move, f" to uncover {below[-1]}", below[-1])
+    return _keeps_win(state, move)
+
+
+def _if_safe(state: State, move: Move) -> Reason | None:
+    if move.target.kind == "foundation" and is_safe(state, move.cards[0]):
+        return _reason("safe_home", state, move, ": it is safe, as no card needs to build on it")
+    return None
+
+
+def _keeps_win(state: State, move: Move) -> Reason:
     return _reason("keeps_win", state, move, ": the game can still be won after it")
 
 

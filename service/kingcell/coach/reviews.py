@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kingcell.coach.rounds import Rounds
 from kingcell.game.moves import Move, Status, make_move, status
-from kingcell.game.play import apply
+from kingcell.game.play import Played, apply
 from kingcell.game.state import State
 from kingcell.game.validation import AnyMove
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
@@ -26,7 +26,7 @@ class Review(NamedTuple):
     better_move: Move | None
 
 
-def review(state: State, moves: Iterable[AnyMove], limit: Limit = DEFAULT_LIMIT) -> Review:
+def review(state: State, moves: Iterable[AnyMove | Played], limit: Limit = DEFAULT_LIMIT) -> Review:
     """Replay a game, with no autoplay, and find where it stopped being winnable."""
     rounds = Rounds(Budget(limit))
     played = [move for move, _ in apply(state, moves).applied]

@@ -4,7 +4,7 @@ import datetime
 import secrets
 
 from kingcell.game.deals import deal
-from kingcell.game.errors import Defect, InvalidInputError
+from kingcell.game.errors import Defect, InvalidInputError, expect
 from kingcell.game.rules import DEFAULT_RULES, GAMES, Rules
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.solution import probe, search
@@ -40,6 +40,8 @@ def daily_deal(
     day: datetime.date, rules: Rules = DEFAULT_RULES, limit: Limit = DEFAULT_LIMIT
 ) -> int:
     """The Microsoft number of the first winnable deal in a sequence that the date fixes."""
+    expect("day", day, datetime.date)
+    expect("rules", rules, Rules)
     game = GAMES[rules.game]
     if rules.free_cells != game.free_cells:
         message = f"The daily deal of {game.name} is played with {game.free_cells} cells."

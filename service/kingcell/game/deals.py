@@ -4,7 +4,7 @@ import random
 from typing import Literal
 
 from kingcell.game.cards import DECK, RANKS, Card
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import Defect, InvalidInputError, expect, quoted
 from kingcell.game.rules import DEFAULT_RULES, GAMES, Rules
 from kingcell.game.state import State
 
@@ -16,6 +16,7 @@ _FIRST_PYSOL_SHUFFLE = 32_000
 
 def deal(number: int, rules: Rules = DEFAULT_RULES, numbering: Numbering = "microsoft") -> State:
     """The opening position of a deal. Microsoft's deal N has the cards of FreeCell deal N."""
+    expect("rules", rules, Rules)
     _check(number, numbering)
     use_pysol = numbering == "pysol" and number >= _FIRST_PYSOL_SHUFFLE
     cards = _pysol_shuffle(number) if use_pysol else _microsoft_shuffle(number)

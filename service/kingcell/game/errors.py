@@ -61,3 +61,10 @@ def quoted(value: object) -> str:
     if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e24):
         return repr(value)
     return f"This {type(value).__name__}"
+
+
+def expect(name: str, value: object, kind: type) -> None:
+    """Refuse a wrong argument by name, before it fails somewhere deep inside."""
+    if not isinstance(value, kind):
+        message = f"{name} must be a {kind.__name__}, not a {type(value).__name__}."
+        raise InvalidInputError(Defect("invalid_type", message, (name,)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from kingcell.game.autoplay import next_autoplay
-from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, quoted
+from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect, quoted
 from kingcell.game.moves import Move, make_move
 from kingcell.game.state import State
 from kingcell.game.validation import AnyMove, validate
@@ -23,18 +23,19 @@ class Outcome(NamedTuple):
     applied: tuple[Played, ...]
 
 
-def apply(state: State, moves: Iterable[AnyMove], autoplay: Autoplay = "none") -> Outcome:
+def apply(state: State, moves: Iterable[AnyMove | Played], autoplay: Autoplay = "none") -> Outcome:
     """Play all the moves, or raise IllegalMoveError with the `index` of the first refused.
 
     Safe autoplay follows each move but a take-back, and runs once if there are no moves.
     """
+    expect("state", state, State)
     if autoplay not in AUTOPLAYS:
         message = f"{quoted(autoplay)} is not a kind of autoplay. Choose none or safe."
         raise InvalidInputError(Defect("invalid_value", message))
     applied: list[Played] = []
     for index, request in enumerate(moves.split() if isinstance(moves, str) else moves):
         try:
-            move = validate(state, request)
+            move = validate(state, request.move if isinstance(request, Played) else request)
         except IllegalMoveError as error:
             error.index = index
             raise

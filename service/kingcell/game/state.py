@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from kingcell.game.cards import DECK, KING, RANK, SUIT_NAMES, SUITS, Card, parse_card
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import Defect, InvalidInputError, expect, quoted
 from kingcell.game.rules import DEFAULT_RULES, GAMES, Rules
 
 Column = tuple[Card, ...]
@@ -38,14 +38,19 @@ class State:
         cls,
         columns: Sequence[Sequence[str]],
         cells: Sequence[str | None] = (),
-        foundations: Mapping[str, int] | None = None,
+        foundations: Mapping[str, int] | Sequence[int] = (),
         rules: Rules = DEFAULT_RULES,
     ) -> "State":
         """Build a state from cards in any spelling, or raise an error that lists every defect.
 
-        Short `cells` are padded. `foundations` maps a suit's letter to its number of cards.
+        Short `cells` are padded. `foundations` is four counts, or maps a suit's letter to its own.
         """
-        foundations = foundations or {}
+        expect("rules", rules, Rules)
+        if not isinstance(foundations, Mapping):
+            if len(foundations) not in (0, len(SUITS)):
+                message = "foundations must count clubs, diamonds, hearts and spades."
+                raise InvalidInputError(Defect("invalid_value", message, ("foundations",)))
+            foundations = dict(zip(SUITS, foundations, strict=False))
         if strangers := [key for key in foundations if key not in tuple(SUITS)]:
             message = f"{quoted(strangers[0])} is not a suit. Use C, D, H and S."
             raise InvalidInputError(Defect("invalid_value", message, ("foundations",)))

@@ -10,7 +10,7 @@ from kingcell.game.cards import (
     Card,
     card_of,
 )
-from kingcell.game.errors import IllegalMoveError
+from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, quoted
 from kingcell.game.moves import Move, longest_run, new_move, run_length
 from kingcell.game.notation import MoveRequest, parse_move
 from kingcell.game.piles import FOUNDATIONS, Pile, cards_in, pile_of
@@ -53,6 +53,9 @@ def _as_request(move: AnyMove) -> MoveRequest:
         return parse_move(move)
     if isinstance(move, Move):
         return MoveRequest(*move.target, source=move.source, cards=move.cards)
+    if not isinstance(move, MoveRequest):
+        message = f"{quoted(move)} is not a move. Give notation, such as '3a', or a Move."
+        raise InvalidInputError(Defect("invalid_type", message))
     return move
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from kingcell.game.errors import Defect, InvalidInputError
+from kingcell.game.errors import Defect, InvalidInputError, expect
 
 MAX_MEMORY_MB = 16_384  # the search's 32-bit indexes reach no further
 
@@ -23,10 +23,10 @@ class Limit:
     memory_mb: int = 256
 
     def __post_init__(self) -> None:
-        if self.time_ms is not None and not self.time_ms >= 0:
-            raise InvalidInputError(Defect("invalid_value", "time_ms must be 0 or more."))
-        if self.positions is not None and self.positions < 0:
-            raise InvalidInputError(Defect("invalid_value", "positions must be 0 or more."))
+        for name, bound in (("time_ms", self.time_ms), ("positions", self.positions)):
+            if bound is not None and not (isinstance(bound, int | float) and bound >= 0):
+                message = f"{name} must be None, or a number from 0 up."
+                raise InvalidInputError(Defect("invalid_value", message))
         if type(self.memory_mb) is not int or not 1 <= self.memory_mb <= MAX_MEMORY_MB:
             message = f"memory_mb must be a whole number from 1 to {MAX_MEMORY_MB}."
             raise InvalidInputError(Defect("invalid_value", message))
@@ -41,6 +41,7 @@ class Budget:
     __slots__ = ("deadline", "memory_mb", "positions", "searched", "started")
 
     def __init__(self, limit: Limit) -> None:
+        expect("limit", limit, Limit)
         self.started = time.perf_counter()
         self.deadline = math.inf if limit.time_ms is None else self.started + limit.time_ms / 1000
         self.positions = math.inf if limit.positions is None else limit.positions

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import Defect, InvalidInputError, expect, quoted
 from kingcell.game.state import State
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.searches import Goal, Moves, Verdict, decide, shorten, weights_for
@@ -27,6 +27,7 @@ def solve(state: State, goal: Goal = "any", limit: Limit = DEFAULT_LIMIT) -> Sol
 
     The goal "any" stops at the first win. "shortest" goes on to improve it.
     """
+    expect("state", state, State)
     if goal not in _GOALS:
         message = f"{quoted(goal)} is not a goal. Choose any or shortest."
         raise InvalidInputError(Defect("invalid_value", message, ("goal",)))

@@ -20,7 +20,7 @@ _VERSION = version("kingcell")
 def get_health() -> Response:
     """Check that the server is up.
 
-    An `interpreted` solver works, but is about a hundred times slower.
+    An `interpreted` solver works, but is over 100 times slower.
     """
     solver = "compiled" if COMPILED else "interpreted"
     return uncached({"status": "ok", "version": _VERSION, "solver": solver})

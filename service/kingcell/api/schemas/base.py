@@ -10,6 +10,7 @@ from marshmallow import Schema, ValidationError, fields, missing
 
 from kingcell.api.errors import MAX_DEFECTS
 from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.rules import Rules
 
 
 def invalid(code: str, message: str, *path: str) -> InvalidInputError:
@@ -89,7 +90,9 @@ class Input(Schema):
         return values
 
     def _unknown(self, key: str) -> Defect:
-        if meant := difflib.get_close_matches(key[:40].lower(), self.by_key, n=1):
+        if "rules" in self.by_key and key in Rules.__slots__:
+            advice = "Put it inside rules."
+        elif meant := difflib.get_close_matches(key[:40].lower(), self.by_key, n=1):
             advice = f"Did you mean {meant[0]}?"
         else:
             advice = f"Use {', '.join(self.by_key)}." if self.by_key else "The route has none."
