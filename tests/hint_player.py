@@ -4,8 +4,8 @@ import time
 from typing import NamedTuple
 
 from kingcell import apply, hint
+from kingcell.game.unordered import layout
 from kingcell.solver.limit import DEFAULT_LIMIT
-from tests.plain_search import key
 
 
 class Game(NamedTuple):
@@ -17,9 +17,9 @@ def follow_hints(state, limit=DEFAULT_LIMIT):
     """Meeting a position again counts as a loop even with its cells or columns in another order."""
     seen, seconds = set(), []
     while not state.won:
-        if key(state) in seen:
+        if layout(state) in seen:
             return Game("loop", seconds)
-        seen.add(key(state))
+        seen.add(layout(state))
         started = time.perf_counter()
         move = hint(state, limit=limit).move
         seconds.append(time.perf_counter() - started)

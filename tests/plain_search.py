@@ -9,15 +9,11 @@ from kingcell.game.cards import DECK, RANK, SUIT
 from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.rules import GAMES
 from kingcell.game.state import State
+from kingcell.game.unordered import layout
 
 
 class TooBigError(Exception):
     pass
-
-
-def key(state):
-    """The same for any order of columns and cells."""
-    return frozenset(state.columns), frozenset(state.cells)
 
 
 @cache
@@ -32,9 +28,9 @@ def fewest_moves(start, most=300):
         _, _, depth, state = heapq.heappop(waiting)
         if state.won:
             return depth
-        if key(state) in done:
+        if layout(state) in done:
             continue
-        done.add(key(state))
+        done.add(layout(state))
         if len(done) > most:
             raise TooBigError
         for move in legal_moves(state):

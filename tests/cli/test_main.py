@@ -12,5 +12,5 @@ def test_version():
 
 @pytest.mark.parametrize("command", ["serve", "solve", "census", "openapi"])
 def test_each_command_has_help(command):
-    result = CliRunner().invoke(main, [command, "-h"], prog_name="kingcell")
+    result = CliRunner().invoke(main, [command, "--help"], prog_name="kingcell")
     assert result.stdout.startswith(f"Usage: kingcell {command} ")

@@ -4,8 +4,9 @@ import pytest
 
 from kingcell import Limit, analyze, apply, deal, legal_moves
 from kingcell.coach import rounds
+from kingcell.game.unordered import layout
 from tests import positions
-from tests.plain_search import TooBigError, fewest_moves, key, small_positions
+from tests.plain_search import TooBigError, fewest_moves, small_positions
 from tests.positions import ALL_RULES, position, undecided_position
 
 LIMIT = Limit(None, positions=200_000)
@@ -43,7 +44,7 @@ def test_equivalent_moves_are_searched_once(monkeypatch):
     searched, probe = [], rounds.probe
     monkeypatch.setattr(rounds, "probe", lambda *a: searched.append(a[::2]) or probe(*a))
     assert len(analyze(deal(1), LIMIT).moves) == 35
-    assert len({(key(state), positions) for state, positions in searched}) == len(searched)
+    assert len({(layout(state), positions) for state, positions in searched}) == len(searched)
     assert len({state for state, _ in searched}) <= 12
 
 

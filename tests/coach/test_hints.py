@@ -2,9 +2,10 @@ import pytest
 
 from kingcell import Limit, Rules, apply, deal, hint, legal_moves, solve
 from kingcell.coach import hints
+from kingcell.game.unordered import layout
 from tests import positions
 from tests.hint_player import follow_hints
-from tests.plain_search import key, small_positions
+from tests.plain_search import small_positions
 from tests.positions import ALL_RULES, position, recorded_positions, undecided_position
 
 LIMIT = Limit(None, positions=2_000_000)
@@ -21,6 +22,7 @@ LIMIT = Limit(None, positions=2_000_000)
         (Rules("freecell", take_back=True), range(1, 11)),
         (Rules("bakers_game"), range(1, 11)),
         (Rules("bakers_game", "single"), [21]),
+        (Rules("freecell", "single"), [15, 39, 44, 85]),
         (Rules("seahaven_towers"), range(1, 11)),
         (Rules("bath"), range(1, 6)),
     ],
@@ -62,10 +64,10 @@ def test_a_plan_meets_no_position_twice(rules):
         state = deal(number, rules)
         advice = hint(state, limit=Limit(None, positions=50_000))
         if advice.verdict == "winnable":
-            seen = [key(state)]
+            seen = [layout(state)]
             for move in [advice.move, *advice.plan]:
                 state = apply(state, [move]).state
-                seen.append(key(state))
+                seen.append(layout(state))
             assert (state.won, len(set(seen))) == (True, len(seen))
             plans += 1
     assert plans

@@ -11,7 +11,8 @@ import pytest
 from kingcell import Limit, Rules, apply, can_finish, deal, hint, legal_moves
 from kingcell.coach import HintCode
 from kingcell.game.cards import RANK, SUIT, SUIT_NAMES, spoken
-from tests.plain_search import TooBigError, fewest_moves, key, tight_state
+from kingcell.game.unordered import layout
+from tests.plain_search import TooBigError, fewest_moves, tight_state
 from tests.positions import ALL_RULES, position
 
 LIMIT = Limit(None, positions=20_000)
@@ -52,7 +53,9 @@ def safe_home(scene):
 def only_move(scene):
     for move in legal_moves(scene.before):
         after = apply(scene.before, [move]).state
-        assert key(after) in (key(scene.after), key(scene.before)) or not fewest_moves(after, 60)
+        assert layout(after) in (layout(scene.after), layout(scene.before)) or not fewest_moves(
+            after, 60
+        )
     return ": it is the only move that still wins"
 
 

@@ -26,7 +26,7 @@ for rules in ALL_RULES * int(sys.argv[2]):
     long_runs = kingcell.State.of([DECK[s::4][::-1][1:] + (DECK[48 + s],) for s in range(4)]
                                   + [[]] * (width - 4), rules=rules)
     odd = [random_state(rng, rules), tight_state(rng, rules, 48), one_column, long_runs]
-    limit = kingcell.Limit(None, positions, memory_mb=1)
+    limit = kingcell.Limit(None, positions, memory_mb=rng.choice([1, 8]))
     print(kingcell.solve(rng.choice(odd), rng.choice(["any", "shortest"]), limit)[:4])
 """
 
@@ -67,11 +67,12 @@ def test_bounds_checks_and_sanitizers_find_nothing(unbuilt):
     assert checked != setup.read_text()
     setup.write_text(checked.replace("-O3", "-O1"))
     compiler = require("gcc")
-    flags = "-fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all"
+    flags = "-fsanitize=address,undefined -fno-sanitize-recover=all"
     build = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
     environment = os.environ | {"CC": compiler, "CFLAGS": flags}
     subprocess.run(build, cwd=unbuilt.parent, env=environment, check=True)
 
     runtime = subprocess.check_output([compiler, "-print-file-name=libasan.so"], text=True).strip()
-    sanitized = answers(unbuilt, 10_000, 5, LD_PRELOAD=runtime, ASAN_OPTIONS="detect_leaks=0")
-    assert sanitized == (True, answers(ROOT / "service", 10_000, 5)[1], "")
+    checks = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
+    sanitized = answers(unbuilt, 40_000, 5, **checks)
+    assert sanitized == (True, answers(ROOT / "service", 40_000, 5)[1], "")

@@ -5,15 +5,15 @@ import pytest
 
 from kingcell import Rules, apply, legal_moves
 from kingcell.game.rules import GAMES
+from kingcell.game.unordered import layout
 from kingcell.solver.single_cards import card_by_card
-from tests.plain_search import key
 from tests.positions import position, random_state
 
 
 def assert_spelled_out(state, move):
     single = replace(state, rules=replace(state.rules, run_limit="single"))
     end = apply(single, card_by_card(single, (move,))).state
-    assert key(end) == key(apply(state, [move]).state)
+    assert layout(end) == layout(apply(state, [move]).state)
 
 
 @pytest.mark.parametrize("game", GAMES)

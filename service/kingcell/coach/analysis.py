@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from kingcell.coach.choices import Effect, choices, effect
+from kingcell.coach.choices import choices
 from kingcell.coach.rounds import Rounds
 from kingcell.game.errors import expect
 from kingcell.game.moves import Move, legal_moves, make_move
 from kingcell.game.state import State
+from kingcell.game.unordered import Effect, effect
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.searches import Verdict
 

@@ -4,14 +4,7 @@ from kingcell.game.cards import Card
 from kingcell.game.moves import Move, legal_moves
 from kingcell.game.piles import cards_in
 from kingcell.game.state import State
-
-Effect = tuple[tuple[Card, ...], str]
-
-
-def base_of(state: State, move: Move) -> Card | None:
-    """The card that a move builds on."""
-    column = cards_in(state, move.target) if move.target.kind == "column" else ()
-    return column[-1] if column else None
+from kingcell.game.unordered import Effect, effect
 
 
 def left_behind(state: State, move: Move) -> tuple[Card, ...]:
@@ -21,11 +14,6 @@ def left_behind(state: State, move: Move) -> tuple[Card, ...]:
 
 def clears_column(state: State, move: Move) -> bool:
     return move.source.kind == "column" and not left_behind(state, move)
-
-
-def effect(state: State, move: Move) -> Effect:
-    """The same for moves that differ only in which empty cell or column they choose."""
-    return move.cards, base_of(state, move) or move.target.kind
 
 
 def choices(state: State) -> list[Move]:

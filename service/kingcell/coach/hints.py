@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kingcell.coach import reasons
-from kingcell.coach.choices import choices, effect
+from kingcell.coach.choices import choices
 from kingcell.coach.route import steady_win
 from kingcell.game.errors import IllegalMoveError, InvalidInputError, expect
 from kingcell.game.moves import Move, make_move
 from kingcell.game.piles import Pile
 from kingcell.game.play import apply
 from kingcell.game.state import State
+from kingcell.game.unordered import effect
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.searches import Moves, Verdict
 from kingcell.solver.solution import probe, search

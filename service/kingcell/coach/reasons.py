@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from kingcell.coach.choices import base_of, clears_column, left_behind
+from kingcell.coach.choices import clears_column, left_behind
 from kingcell.game.autoplay import is_safe
 from kingcell.game.cards import KING, RANK, SUIT, SUIT_NAMES, Card, spoken
 from kingcell.game.moves import Move, goes_home
 from kingcell.game.state import State
+from kingcell.game.unordered import base_of
 from kingcell.solver.searches import Moves
 
 HintCode = Literal[

@@ -16,9 +16,13 @@ from kingcell.game.cards import KING, RANK
 from kingcell.game.moves import Move, make_move
 from kingcell.game.rules import BASES
 from kingcell.game.state import State
+from kingcell.game.unordered import Layout, effects, layout, retrace
 from kingcell.solver.limit import Budget
 from kingcell.solver.searches import Moves
 from kingcell.solver.solution import search
+
+# The shortest win from each layout, with the order of piles that its moves assume.
+Known = dict[Layout, tuple[State, Moves]]
 
 
 def steady_win(start: State, win: Moves, budget: Budget) -> Moves:
@@ -26,25 +30,26 @@ def steady_win(start: State, win: Moves, budget: Budget) -> Moves:
     win = restyled(start, win, budget)
     if _lasts(start, win[0]):
         return win
-    shortest = {start: win}
+    shortest: Known = {layout(start): (start, win)}
     unsolved = _record(start, win, shortest)
     while unsolved and not budget.spent:
         state = unsolved.pop()
         verdict, win, _ = search(state, budget)
         if verdict == "winnable":
             unsolved += _record(state, restyled(state, win, budget), shortest)
-    return shortest[start]
+    state, win = shortest[layout(start)]
+    return win if state == start else retrace(start, effects(state, win))
 
 
-def _record(state: State, win: Moves, shortest: dict[State, Moves]) -> list[State]:
+def _record(state: State, win: Moves, shortest: Known) -> list[State]:
     """Note the rest of a win for each position before its first lasting move. Returns new ones."""
     new = []
     for index, move in enumerate(win):
-        known = shortest.get(state)
+        known = shortest.get(layout(state))
         if known is None:
             new.append(state)
-        if known is None or len(win) - index < len(known):
-            shortest[state] = win[index:]
+        if known is None or len(win) - index < len(known[1]):
+            shortest[layout(state)] = state, win[index:]
         if _lasts(state, move):
             break
         state = make_move(state, move)

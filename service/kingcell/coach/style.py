@@ -1,11 +1,12 @@
 """Among moves that are as good, choosing the one that a strong player would."""
 
-from kingcell.coach.choices import base_of, choices, clears_column
+from kingcell.coach.choices import choices, clears_column
 from kingcell.game.autoplay import can_finish, is_safe
-from kingcell.game.cards import SUIT
+from kingcell.game.cards import KING, RANK, SUIT, Card
 from kingcell.game.moves import Move, make_move
 from kingcell.game.play import apply
 from kingcell.game.state import State
+from kingcell.game.unordered import base_of
 from kingcell.solver.limit import Budget
 from kingcell.solver.searches import Moves
 from kingcell.solver.solution import probe
@@ -46,9 +47,13 @@ def _better_styled(state: State, win: Moves) -> list[Move]:
             or (_competes(move, first) and _flaw(state, move) < flaw)
         )
     ]
-    return sorted(
-        better, key=lambda move: (wasteful and clears_column(state, move), _flaw(state, move))
-    )
+
+    def order(move: Move) -> tuple[bool, int, Card, Card]:
+        # Ties go by card, never by pile: the route needs the same choice for any order of piles.
+        clears = wasteful and clears_column(state, move)
+        return clears, _flaw(state, move), move.cards[0], base_of(state, move) or ""
+
+    return sorted(better, key=order)
 
 
 def _competes(move: Move, other: Move) -> bool:
@@ -63,11 +68,11 @@ def _flaw(state: State, move: Move) -> int:
 
 
 def _clears_for_nothing(state: State, win: Moves) -> bool:
-    """Whether the first move clears a Kings-only column that the win never puts a King in."""
+    """Whether the first move clears a Kings-only column, though the win moves no King to one."""
     first = win[0]
     return (
         state.rules.kings_only
         and first.target.kind != "foundation"
         and clears_column(state, first)
-        and all(move.target != first.source for move in win)
+        and not any(RANK[move.cards[0]] == KING and move.target.kind == "column" for move in win)
     )

@@ -1,0 +1,50 @@
+"""Positions and moves, leaving aside which cell or column is which."""
+
+from collections.abc import Iterable
+
+from kingcell.game.cards import Card
+from kingcell.game.moves import Move, make_move
+from kingcell.game.notation import MoveRequest
+from kingcell.game.piles import PileKind, cards_in, pile_of
+from kingcell.game.state import Column, State
+from kingcell.game.validation import validate
+
+Layout = tuple[frozenset[Column], frozenset[Card | None]]
+# The card that is grabbed, the kind of pile that it goes to, and the card that it builds on.
+Effect = tuple[Card, PileKind, Card | None]
+
+
+def layout(state: State) -> Layout:
+    """The same for states that differ only in the order of their columns and cells."""
+    return frozenset(state.columns), frozenset(state.cells)
+
+
+def base_of(state: State, move: Move) -> Card | None:
+    """The card that a move builds on."""
+    column = cards_in(state, move.target) if move.target.kind == "column" else ()
+    return column[-1] if column else None
+
+
+def effect(state: State, move: Move) -> Effect:
+    """The same for moves that differ only in which empty cell or column they choose."""
+    return move.cards[0], move.target.kind, base_of(state, move)
+
+
+def effects(state: State, moves: Iterable[Move]) -> list[Effect]:
+    found = []
+    for move in moves:
+        found.append(effect(state, move))
+        state = make_move(state, move)
+    return found
+
+
+def retrace(state: State, steps: Iterable[Effect]) -> tuple[Move, ...]:
+    """The moves that have these effects, from this state."""
+    moves = []
+    for card, kind, base in steps:
+        slot = None
+        if kind == "column":
+            slot = pile_of(state, base).slot if base else state.columns.index(())
+        moves.append(validate(state, MoveRequest(kind, slot, card=card)))
+        state = make_move(state, moves[-1])
+    return tuple(moves)
