@@ -30,7 +30,7 @@ if not COMPILED:
     )
 
 # Positions between looks at the clock: a few milliseconds' worth.
-_STRETCH = 8192 if COMPILED else 16
+_STRETCH = 4096 if COMPILED else 16
 _FIRST_TURN = 16_000  # positions; all but one deal in ten thousand are won within it
 _FIRST_WIDTH = 32
 _WIDENING = 6
