@@ -15,9 +15,9 @@ from kingcell.formats.board import format_board
 from kingcell.game.deals import Numbering, deal
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.game.moves import Move, make_move
-from kingcell.game.piles import cards_in
 from kingcell.game.rules import GAMES, Rules
 from kingcell.game.state import State
+from kingcell.game.unordered import base_of
 
 _DEFECTS_SHOWN = 10
 
@@ -121,8 +121,8 @@ def _in_words(state: State, move: Move) -> str:
     start = f"{' '.join(move.cards)} from {move.source}"
     if move.target.kind == "foundation":
         return f"{start} to its foundation"
-    beneath = cards_in(state, move.target)
-    return f"{start} to {move.target}" + (f", onto {beneath[-1]}" if beneath else "")
+    base = base_of(state, move)
+    return f"{start} to {move.target}" + (f", onto {base}" if base else "")
 
 
 def _conclusion(solution: solver.Solution) -> str:

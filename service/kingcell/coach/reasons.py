@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from kingcell.coach.choices import clears_column, left_behind
-from kingcell.game.autoplay import is_safe
+from kingcell.coach.choices import clears_column, is_safe_home, left_behind, places_king
 from kingcell.game.cards import KING, RANK, SUIT, SUIT_NAMES, Card, spoken
 from kingcell.game.moves import Move, goes_home
 from kingcell.game.state import State
@@ -53,7 +52,6 @@ def only_move(state: State, move: Move) -> Reason:
 def explain(state: State, win: Moves) -> Reason:
     """The reason for the first move of a win: the first of these that is true."""
     move = win[0]
-    card = move.cards[0]
     if safe := _if_safe(state, move):
         return safe
     if move.reorders:  # only a caller's own plan has such a move
@@ -65,7 +63,7 @@ def explain(state: State, win: Moves) -> Reason:
     needed = [buried for buried in below if goes_home(state, buried)]
     if needed and needed[-1] == below[-1]:
         return _reason("frees_card", state, move, f" to free {spoken(below[-1])}", below[-1])
-    if RANK[card] == KING and move.target.kind == "column":
+    if places_king(move):
         return _reason("king_to_empty_column", state, move, ", where the King blocks nothing")
     if clears_column(state, move):
         return _cleared(state, win)
@@ -103,7 +101,7 @@ def _preparation(state: State, win: Moves) -> Reason:
 
 
 def _if_safe(state: State, move: Move) -> Reason | None:
-    if move.target.kind == "foundation" and is_safe(state, move.cards[0]):
+    if is_safe_home(state, move):
         return _reason("safe_home", state, move, ": it is safe, as no card needs to build on it")
     return None
 

@@ -9,9 +9,8 @@ rest of this answer, and its own is shorter. So each hint makes a lasting move, 
 or keeps the set and shortens the win, and none of the three can go on for ever.
 """
 
-from kingcell.coach.choices import left_behind
+from kingcell.coach.choices import is_safe_home, left_behind
 from kingcell.coach.style import restyled
-from kingcell.game.autoplay import is_safe
 from kingcell.game.cards import KING, RANK
 from kingcell.game.moves import Move, make_move
 from kingcell.game.rules import BASES
@@ -60,7 +59,7 @@ def _lasts(state: State, move: Move) -> bool:
     """Whether no later hint can bring back the position before this move."""
     head, rules = move.cards[0], state.rules
     # The solver never takes back a safe card.
-    if move.target.kind == "foundation" and (not rules.take_back or is_safe(state, head)):
+    if (move.target.kind == "foundation" and not rules.take_back) or is_safe_home(state, move):
         return True
     if move.source.kind != "column":
         return False

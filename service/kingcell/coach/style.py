@@ -1,8 +1,8 @@
 """Among moves that are as good, choosing the one that a strong player would."""
 
-from kingcell.coach.choices import choices, clears_column
-from kingcell.game.autoplay import can_finish, is_safe
-from kingcell.game.cards import KING, RANK, SUIT, Card
+from kingcell.coach.choices import choices, clears_column, is_safe_home, places_king
+from kingcell.game.autoplay import can_finish
+from kingcell.game.cards import SUIT, Card
 from kingcell.game.moves import Move, make_move
 from kingcell.game.play import apply
 from kingcell.game.state import State
@@ -17,8 +17,7 @@ _POSITIONS_PER_TRY = 300
 
 def restyled(state: State, win: Moves, budget: Budget) -> Moves:
     """A win that is no longer than this one and starts in better style, or else this one."""
-    first = win[0]
-    if first.target.kind == "foundation" and is_safe(state, first.cards[0]):
+    if is_safe_home(state, win[0]):
         return win
     if can_finish(state):
         return tuple(played.move for played in apply(state, [], "safe").applied)
@@ -74,5 +73,5 @@ def _clears_for_nothing(state: State, win: Moves) -> bool:
         state.rules.kings_only
         and first.target.kind != "foundation"
         and clears_column(state, first)
-        and not any(RANK[move.cards[0]] == KING and move.target.kind == "column" for move in win)
+        and not any(map(places_king, win))
     )
