@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from kingcell import Rules
-from kingcell.census.results import ResultsFile
-from kingcell.output_file import OutputFile
+from kingcell.batch.census.results import ResultsFile
+from kingcell.batch.output_file import OutputFile
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

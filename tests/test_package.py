@@ -14,13 +14,12 @@ from kingcell import InvalidInputError, Limit, State, apply, deal
 PACKAGE = Path(__file__).parents[1] / "service" / "kingcell"
 # Each part of the package may import only those before it.
 LAYERS = [
-    *("game", "cpus", "output_file", "pool"),
-    *("formats", "solver", "census", "difficulty", "coach"),
-    *("api", "server", "cli"),
+    *("game", "formats", "solver", "difficulty", "coach", "deals", "batch"),
+    *("schemas", "api", "server", "cli"),
 ]
 LIBRARIES_USED_ONLY_BY = {
     "flask": {"api", "server"},
-    "marshmallow": {"api"},
+    "marshmallow": {"schemas", "api"},
     "gunicorn": {"server"},
     "prometheus_client": {"server"},
 }
@@ -71,7 +70,7 @@ def run_command(*arguments):
         ("import kingcell", []),
         ("from kingcell.api import create_app; create_app()", ["flask", "marshmallow"]),
         (run_command("solve", "--deal", "1"), []),
-        (run_command("solve", "--deal", "1", "--json"), ["flask", "marshmallow"]),
+        (run_command("solve", "--deal", "1", "--json"), ["marshmallow"]),
         (run_command("openapi"), ["flask", "marshmallow"]),
     ],
 )

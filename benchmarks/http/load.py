@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import orjson
 
-from kingcell.api.schemas.move import Move as MoveSchema
-from kingcell.api.schemas.state import State as StateSchema
 from kingcell.game.moves import legal_moves
 from kingcell.game.state import State
+from kingcell.schemas.move import Move as MoveSchema
+from kingcell.schemas.state import State as StateSchema
 from tests.positions import recorded_positions
 from tests.servers import Server
 

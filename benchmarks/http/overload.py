@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 
 from benchmarks.http.load import Row, post, run_wrk, timed_ms
-from kingcell.cpus import available_cpus
+from kingcell.batch.cpus import available_cpus
 from kingcell.game.deals import deal
 from tests.positions import undecided_position
 from tests.servers import running_server

@@ -1,19 +1,9 @@
 """KingCell solitaire: the rules, a solver and a coach. Only these names are public."""
 
-from kingcell.coach import (
-    Analysis,
-    Hint,
-    NoDealError,
-    Report,
-    Review,
-    analyze,
-    daily_deal,
-    hint,
-    random_deal,
-    review,
-)
+from kingcell.batch.packs import PackedDeal, pack
+from kingcell.coach import Analysis, Hint, Report, Review, analyze, hint, review
+from kingcell.deals import NoDealError, daily_deal, random_deal
 from kingcell.difficulty import Rating, rate
-from kingcell.difficulty.packs import PackedDeal, pack
 from kingcell.formats.board import format_board, parse_board
 from kingcell.formats.code import format_code, parse_code
 from kingcell.formats.record import Record, format_record, parse_record

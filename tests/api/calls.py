@@ -3,8 +3,8 @@
 import copy
 
 from kingcell.api import Settings, create_app
-from kingcell.api.schemas.state import State
 from kingcell.game.rules import Rules
+from kingcell.schemas.state import State
 from tests.positions import position
 
 # For searches that end in milliseconds, so that a slow machine can't change the answer.

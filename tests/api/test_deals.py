@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from kingcell import coach
+from kingcell import deals
 from kingcell.game.rules import Rules
 from kingcell.solver import Limit
 from tests.api.calls import AMPLE, defects, post, problem
@@ -110,7 +110,7 @@ def test_a_random_deal_can_be_asked_to_be_winnable(client):
 
 def test_a_dated_daily_deal_is_the_coachs_and_keeps(client):
     response = client.get("/v1/deals/daily?date=2030-01-31")
-    number = coach.daily_deal(datetime.date(2030, 1, 31), Rules(), Limit(time_ms=None))
+    number = deals.daily_deal(datetime.date(2030, 1, 31), Rules(), Limit(time_ms=None))
     assert response.json == client.get(f"/v1/deals/{number}").json | {"date": "2030-01-31"}
     assert response.cache_control.max_age == 365 * 86400
 
@@ -127,7 +127,7 @@ def test_a_deal_of_a_level_comes_with_its_rating(client, route, level):
 @pytest.mark.parametrize("url", ["daily?date=2031-01-31", "random?difficulty=hard"])
 def test_a_deal_is_sought_in_no_more_positions_than_allowed(client, url, monkeypatch):
     # The first candidate is always rated, so it must not be hard by chance.
-    monkeypatch.setattr("kingcell.coach.winnable_deals._random_number", lambda: 2)
+    monkeypatch.setattr("kingcell.deals.choosing._random_number", lambda: 2)
     problem(client.get(f"/v1/deals/{url}&max_positions=1"), 503, "busy")
 
 
@@ -145,10 +145,10 @@ def test_todays_deal_expires_at_midnight(client):
 @pytest.mark.parametrize("url", ["daily", "random?winnable=true"])
 def test_no_deal_in_time_is_busy(client, monkeypatch, url):
     def give_up(*_):
-        raise coach.NoDealError("No winnable deal was found in time.")
+        raise deals.NoDealError("No winnable deal was found in time.")
 
-    monkeypatch.setattr(coach, "daily_deal", give_up)
-    monkeypatch.setattr(coach, "random_deal", give_up)
+    monkeypatch.setattr(deals, "daily_deal", give_up)
+    monkeypatch.setattr(deals, "random_deal", give_up)
     response = client.get(f"/v1/deals/{url}")
     problem(response, 503, "busy")
     assert (response.headers["Retry-After"], response.headers["Cache-Control"]) == ("1", "no-store")

@@ -13,8 +13,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from kingcell.api import Settings
-from kingcell.api.schemas.problem import ProblemCode
 from kingcell.game.errors import RefusalCode
+from kingcell.schemas.problem import ProblemCode
 from tests.servers import PATIENCE_S
 from tests.tools import require
 from tests.web.conftest import OFFLINE_FLAGS

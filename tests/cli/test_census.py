@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.census.command import COMMAND, census, rows
+from tests.batch.command import COMMAND, census, rows
 from tests.servers import wait_until
 
 FULL = "# deal, verdict, moves, positions searched; "

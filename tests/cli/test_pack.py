@@ -40,7 +40,7 @@ def test_a_line_has_what_the_service_would_give(whole):
 
 
 def test_the_same_options_give_the_same_file_on_any_number_of_cores(whole, file, monkeypatch):
-    monkeypatch.setattr("kingcell.pool.available_cpus", lambda: 1)
+    monkeypatch.setattr("kingcell.batch.pool.available_cpus", lambda: 1)
     run = pack(f"--output {file}")
     assert (run.stdout, file.read_text()) == ("", whole)
     assert "has 3 deals" in run.stderr

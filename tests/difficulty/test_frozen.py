@@ -7,9 +7,9 @@ from datetime import date
 import pytest
 
 from kingcell import Limit, Rules, apply, daily_deal, deal
+from kingcell.batch.packs import pack
 from kingcell.difficulty import LEVELS, rate
 from kingcell.difficulty.measures import measure
-from kingcell.difficulty.packs import pack
 from kingcell.difficulty.scales import scale_for
 
 

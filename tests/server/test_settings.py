@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from kingcell.batch.cpus import available_cpus
 from kingcell.cli.serve import serve
-from kingcell.cpus import available_cpus
 from kingcell.server.settings import ServerSettings, SettingsError, read_settings
 
 

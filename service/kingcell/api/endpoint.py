@@ -10,11 +10,11 @@ import orjson
 from flask import Response, current_app, request
 
 from kingcell.api.body import read_json
-from kingcell.api.schemas.base import Answer, Input
-from kingcell.api.schemas.bodies import SearchRequest
-from kingcell.api.schemas.queries import Query
 from kingcell.api.settings import current_settings
 from kingcell.game.errors import Defect, InvalidInputError
+from kingcell.schemas.base import Answer, Input
+from kingcell.schemas.bodies import SearchRequest
+from kingcell.schemas.queries import Query
 from kingcell.solver import Limit
 
 DAY_S = 24 * 3600

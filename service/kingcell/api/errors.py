@@ -8,10 +8,10 @@ import orjson
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from kingcell import coach
-from kingcell.api.schemas.problem import Problem, ProblemCode
-from kingcell.api.settings import MAX_DEFECTS
+from kingcell import deals
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError
+from kingcell.schemas.limits import MAX_DEFECTS
+from kingcell.schemas.problem import Problem, ProblemCode
 
 MEDIA_TYPE = "application/problem+json"
 _DEFECTS_IN_DETAIL = 3
@@ -64,7 +64,7 @@ def _as_problem(error: Exception) -> ProblemError:
             return _invalid_request(error.defects)
         case IllegalMoveError():
             return ProblemError(422, "illegal_move", str(error), index=error.index, reason=error)
-        case coach.NoDealError():
+        case deals.NoDealError():
             return ProblemError(503, "busy", str(error))
         case NotFound():
             return ProblemError(404, "not_found", "There is no such route. /docs lists them.")

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-# The published limits. A server may lower them, but not raise them.
-MAX_BODY_BYTES = 1 << 20
-MAX_MOVES = 5000
-MAX_TIME_LIMIT_MS = 10_000
-DEFAULT_TIME_LIMIT_MS = 1000
-MAX_DEFECTS = 20  # listed in one answer
+from kingcell.schemas.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_TIME_LIMIT_MS
 
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
 

@@ -16,15 +16,15 @@ from marshmallow import fields
 from kingcell.api.endpoint import Operation
 from kingcell.api.errors import MEDIA_TYPE, ProblemError
 from kingcell.api.routes import deals, play, search, service
-from kingcell.api.schemas.base import Input, Json
-from kingcell.api.schemas.bodies import ONE_POSITION
-from kingcell.api.schemas.json_schema import for_validators
-from kingcell.api.schemas.move import FoundationPile, IndexedPile
-from kingcell.api.schemas.move_input import MOVE_COMPONENTS
-from kingcell.api.schemas.problem import Problem
-from kingcell.api.schemas.queries import Query
-from kingcell.api.schemas.state import STATE_COMPONENTS
 from kingcell.game.errors import Defect
+from kingcell.schemas.base import Input, Json
+from kingcell.schemas.bodies import ONE_POSITION
+from kingcell.schemas.json_schema import for_validators
+from kingcell.schemas.move import FoundationPile, IndexedPile
+from kingcell.schemas.move_input import MOVE_COMPONENTS
+from kingcell.schemas.problem import Problem
+from kingcell.schemas.queries import Query
+from kingcell.schemas.state import STATE_COMPONENTS
 
 _MODULES = (play, search, deals, service)
 _NULL = {"type": "null"}

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from kingcell.census.run import Census
-from kingcell.census.shards import Shard
-from kingcell.census.tally import win_rate_interval
+from kingcell.batch.census.run import Census
+from kingcell.batch.census.shards import Shard
+from kingcell.batch.census.tally import win_rate_interval
+from kingcell.batch.output_file import OutputFile
 from kingcell.cli.options import rule_options, written_deal
 from kingcell.game.deals import deal, parse_deal
 from kingcell.game.rules import Rules
-from kingcell.output_file import OutputFile
 from kingcell.solver import Limit, Verdict
 
 

@@ -10,10 +10,11 @@ from typing import Any
 import click
 import orjson
 
+from kingcell.batch import packs
+from kingcell.batch.output_file import OutputFile
 from kingcell.cli.options import rule_options
-from kingcell.difficulty import LEVELS, Level, packs
+from kingcell.difficulty import LEVELS, Level
 from kingcell.game.rules import Rules
-from kingcell.output_file import OutputFile
 
 _WHOLE = click.IntRange(0, 2**53)  # what JSON holds exactly
 
@@ -86,8 +87,8 @@ def _write(
 
 def _line(packed: packs.PackedDeal, options: dict[str, Any]) -> str:
     # Imported late, because the schemas load Flask and would slow every command's start.
-    from kingcell.api.schemas.move import Move
-    from kingcell.api.schemas.state import State
+    from kingcell.schemas.move import Move
+    from kingcell.schemas.state import State
 
     entry = {
         "deal": str(packed.number),

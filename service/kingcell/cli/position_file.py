@@ -6,8 +6,8 @@ from typing import BinaryIO, NamedTuple
 
 from kingcell.cli.options import DealOption, given
 from kingcell.formats.board import parse_board
+from kingcell.formats.board.solvitaire import is_solvitaire
 from kingcell.formats.code import parse_code
-from kingcell.formats.solvitaire import is_solvitaire
 from kingcell.game.deals import deal
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.game.rules import RULE_NAMES, Rules
@@ -68,7 +68,7 @@ def _read_json(text: str) -> Task:
     # Imported late, since they load Flask.
     from kingcell.api.body import parse_json
     from kingcell.api.errors import ProblemError
-    from kingcell.api.schemas.bodies import SolveRequest
+    from kingcell.schemas.bodies import SolveRequest
 
     try:
         body = parse_json(text.encode(errors="replace"))

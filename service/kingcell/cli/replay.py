@@ -9,8 +9,8 @@ from kingcell.cli.options import DealOption, deal_options, given, rule_options
 from kingcell.cli.position_file import chosen_task, read_text
 from kingcell.cli.words import heading, move_count, move_line
 from kingcell.coach import Report, Review, review
-from kingcell.formats.dialects import DIALECTS, Dialect
 from kingcell.formats.record import Record, format_record, parse_record
+from kingcell.formats.record.dialects import DIALECTS, Dialect
 from kingcell.game.moves import make_move
 from kingcell.game.rules import Rules
 from kingcell.game.state import State

@@ -93,7 +93,7 @@ def solve(
         limit = solver.Limit(time_limit_ms, max_positions or task.max_positions, memory_mb)
     solution = solver.solve(task.state, goal or task.goal, limit, progress=_Progress())
     if as_json:
-        from kingcell.api.schemas import answers  # imported late, since it loads Flask
+        from kingcell.schemas import answers  # imported late, since it loads Flask
 
         click.echo(orjson.dumps(answers.Solution().dump(solution)).decode())
     else:

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from kingcell.api.settings import (
+from kingcell.api.settings import Settings
+from kingcell.batch.cpus import available_cpus
+from kingcell.game.errors import quoted
+from kingcell.schemas.limits import (
     DEFAULT_TIME_LIMIT_MS,
     MAX_BODY_BYTES,
     MAX_MOVES,
     MAX_TIME_LIMIT_MS,
-    Settings,
 )
-from kingcell.cpus import available_cpus
-from kingcell.game.errors import quoted
 from kingcell.solver.limit import MAX_MEMORY_MB
 
 _PREFIX = "KINGCELL_"

@@ -4,18 +4,19 @@ import datetime
 
 from flask import Blueprint, Response
 
-from kingcell import coach
+from kingcell import deals
 from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, search_slot
 from kingcell.api.errors import error_response
-from kingcell.api.schemas import answers
-from kingcell.api.schemas.base import Json
-from kingcell.api.schemas.queries import DailyDealQuery, DealQuery, Query, RandomDealQuery
-from kingcell.api.settings import DEFAULT_TIME_LIMIT_MS, current_settings
-from kingcell.coach.winnable_deals import daily_rated_deal, random_rated_deal
+from kingcell.api.settings import current_settings
+from kingcell.deals.choosing import daily_rated_deal, random_rated_deal
 from kingcell.difficulty import Level, Rating
 from kingcell.game.deals import Numbering, deal, parse_deal
 from kingcell.game.errors import InvalidInputError
 from kingcell.game.rules import GAMES, Rules
+from kingcell.schemas import answers
+from kingcell.schemas.base import Json
+from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS
+from kingcell.schemas.queries import DailyDealQuery, DealQuery, Query, RandomDealQuery
 
 routes = Blueprint("deals", __name__, url_prefix="/v1")
 
@@ -46,8 +47,8 @@ def get_random_deal(
             return _dealt(rules, *random_rated_deal(rules, difficulty, limit))
     if winnable:
         with search_slot(DEFAULT_TIME_LIMIT_MS, max_positions) as limit:
-            return _dealt(rules, coach.random_deal(rules, winnable, limit))
-    return _dealt(rules, coach.random_deal(rules))
+            return _dealt(rules, deals.random_deal(rules, winnable, limit))
+    return _dealt(rules, deals.random_deal(rules))
 
 
 @routes.get("/deals/daily")
@@ -70,7 +71,7 @@ def get_daily_deal(
         if difficulty:
             answer = _dealt(rules, *daily_rated_deal(day, rules, difficulty, limit))
         else:
-            answer = _dealt(rules, coach.daily_deal(day, rules, limit))
+            answer = _dealt(rules, deals.daily_deal(day, rules, limit))
     until_midnight = int(DAY_S - now.timestamp() % DAY_S)
     return Cached(answer | {"date": day}, YEAR_S if date else until_midnight)
 

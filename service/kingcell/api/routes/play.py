@@ -3,14 +3,11 @@
 from flask import Blueprint
 
 from kingcell.api.endpoint import YEAR_S, Cached, endpoint
-from kingcell.api.schemas import answers, bodies
-from kingcell.api.schemas.base import Json
-from kingcell.api.schemas.queries import CodeQuery, PictureQuery
 from kingcell.api.settings import current_settings
 from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
-from kingcell.formats.dialects import Dialect
 from kingcell.formats.record import parse_record
+from kingcell.formats.record.dialects import Dialect
 from kingcell.formats.svg import format_svg
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
 from kingcell.game.moves import status
@@ -18,6 +15,9 @@ from kingcell.game.notation import MoveRequest
 from kingcell.game.play import Autoplay, apply
 from kingcell.game.state import State
 from kingcell.game.validation import validate
+from kingcell.schemas import answers, bodies
+from kingcell.schemas.base import Json
+from kingcell.schemas.queries import CodeQuery, PictureQuery
 
 routes = Blueprint("play", __name__, url_prefix="/v1")
 

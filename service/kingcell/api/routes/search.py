@@ -6,10 +6,10 @@ from flask import Blueprint
 
 from kingcell import coach, difficulty, solver
 from kingcell.api.endpoint import endpoint
-from kingcell.api.schemas import answers, bodies
 from kingcell.api.settings import current_settings
 from kingcell.game.notation import MoveRequest
 from kingcell.game.state import State
+from kingcell.schemas import answers, bodies
 from kingcell.solver import Limit
 
 routes = Blueprint("search", __name__, url_prefix="/v1")

@@ -6,9 +6,9 @@ from importlib.metadata import version
 from flask import Blueprint, abort, current_app
 
 from kingcell.api.endpoint import endpoint
-from kingcell.api.schemas import answers
-from kingcell.api.schemas.base import Json
-from kingcell.api.schemas.queries import IgnoredQuery
+from kingcell.schemas import answers
+from kingcell.schemas.base import Json
+from kingcell.schemas.queries import IgnoredQuery
 from kingcell.solver import COMPILED
 
 routes = Blueprint("service", __name__)

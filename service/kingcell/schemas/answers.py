@@ -1,0 +1,220 @@
+"""The answers of the routes. Each schema both writes its answer and describes it in the spec."""
+
+from typing import Any, get_args
+
+from marshmallow import pre_dump
+from marshmallow.fields import Boolean, Date, Float, Integer, List, Nested, String
+
+from kingcell import coach
+from kingcell.formats.record.dialects import DIALECTS
+from kingcell.game import rules as game_rules
+from kingcell.game.autoplay import can_finish
+from kingcell.game.moves import Status, legal_moves, status
+from kingcell.game.rules import BUILDS, EMPTY_COLUMNS, GAMES
+from kingcell.schemas.base import Answer, Json
+from kingcell.schemas.fields import (
+    CachedNested,
+    Choice,
+    OpenChoice,
+    about,
+    always,
+    level,
+    nullable,
+    numbering,
+    verdict,
+)
+from kingcell.schemas.move import AppliedMove, LosingMove, Move, RatedMove
+from kingcell.schemas.reasons import HintReason, Refusal
+from kingcell.schemas.state import Rules, State
+from kingcell.solver.result import StoppedBy
+
+
+def _status() -> Choice:
+    meaning = "`stuck` means that no move does more than reorder. No search is involved."
+    return Choice("Status", get_args(Status), **always(meaning))
+
+
+class Position(Answer):
+    """All that a front end needs to draw a turn."""
+
+    state = Nested(State, required=True)
+    moves = List(
+        CachedNested(Move),
+        **always("Every legal move. A card's first is the usual target of a tap."),
+    )
+    status = _status()
+    can_finish = Boolean(**always("Not yet won, and foundation moves alone would win."))
+
+    @pre_dump
+    def add_what_the_state_implies(self, answer: Json, **_: Any) -> Json:
+        state = answer["state"]
+        legal = legal_moves(state)
+        any_goes_home = bool(legal) and legal[0].target.kind == "foundation"
+        return answer | {
+            "moves": legal,
+            "status": status(state, legal),
+            "can_finish": any_goes_home and can_finish(state),
+        }
+
+
+class Outcome(Position):
+    """The position after some moves."""
+
+    applied = List(CachedNested(AppliedMove), **always("Each move played, in order."))
+
+
+class Rating(Answer):
+    """How hard a position is. The score and its parts are null unless it is winnable."""
+
+    verdict = verdict("For the position.")
+    score = Integer(**nullable("From 0 to 100: its percentile among the game's winnable deals."))
+    level = level(**nullable("`easy` below 25, `medium` below 60, `hard` below 90, else `expert`."))
+    effort = Integer(**nullable("How hard a win is to find, as a percentile."))
+    risk = Integer(**nullable("How easily it is thrown away, as a percentile."))
+    model = Integer(**always("Ratings by one model are the same in every release."))
+
+
+class Deal(Position):
+    """The opening position of a deal."""
+
+    deal = String(**always("Its number, as a string, since it can pass 2^53."))
+    numbering = numbering(required=True)
+    rating = Nested(Rating, **about("Only when a `difficulty` was asked for."))
+
+
+class DailyDeal(Deal):
+    """The deal of a day."""
+
+    date = Date(required=True)
+
+
+class Validation(Answer):
+    """The move if it is legal, else the reason."""
+
+    legal = Boolean(required=True)
+    move = CachedNested(Move, **nullable())
+    reason = Nested(Refusal, **nullable())
+
+
+class _Milliseconds(Float):
+    def _serialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return round(value, 3)
+
+
+class Solution(Answer):
+    """The result of a search."""
+
+    verdict = verdict("For the position.")
+    moves = List(CachedNested(Move), **always("The whole solution, to apply with no autoplay."))
+    optimal = Boolean(**always("True exactly when `lower_bound` is the number of `moves`."))
+    lower_bound = Integer(
+        **nullable("It is proved that no win is shorter. Null if the game is lost.")
+    )
+    stopped_by = OpenChoice(get_args(StoppedBy), **nullable("The limit that cut the search short."))
+    searched = Integer(**always("Positions looked at."))
+    elapsed_ms = _Milliseconds(required=True)
+
+
+class Hint(Answer):
+    """A suggested move."""
+
+    verdict = verdict("For the position.")
+    move = CachedNested(Move, **nullable("Null if won or lost. A guess if the verdict is unknown."))
+    reason = Nested(HintReason, required=True)
+    plan = List(String(), **always("The rest of the solution, to send with the next request."))
+
+
+class Analysis(Answer):
+    """A verdict on every legal move."""
+
+    verdict = verdict("For the position.")
+    moves = List(Nested(RatedMove), **always("Best first."))
+
+
+class Step(Answer):
+    """How well one move was played."""
+
+    cost = Integer(
+        **nullable("The moves that it added to the shortest known win. Null for the one that lost.")
+    )
+    better_move = CachedNested(Move, **nullable("Null if the cost is 0."))
+
+
+class Report(Answer):
+    """How well a game was played. In a won game, the costs add up to its moves less `par`."""
+
+    par = Integer(**nullable("The shortest win found from the start, if any."))
+    steps = List(Nested(Step), **always("One for each move played while a win was known."))
+    exact = Boolean(**always("Whether every length in it is proved."))
+
+
+class Review(Answer):
+    """Where a game was lost, and how well it was played."""
+
+    start_verdict = verdict("Before the first move.")
+    status = _status()
+    verdict = verdict("After the last move.")
+    last_winnable = Integer(**nullable("Moves played when the game was last known winnable."))
+    state = Nested(State, **nullable("The position then."))
+    losing_move = Nested(LosingMove, **nullable("Only if proved to lose."))
+    better_move = Nested(Move, **nullable("One that would have kept the win."))
+    report = Nested(Report, **about("Only with the goal `shortest`."))
+
+    @pre_dump
+    def number_the_losing_move(self, review: coach.Review, **_: Any) -> Any:
+        if not review.losing_move:
+            return review
+        losing: Any = review.losing_move._asdict() | {"index": review.last_winnable}
+        return review._replace(losing_move=losing)
+
+
+class Conversion(Answer):
+    """One position in its three forms, and the moves of a record that starts there."""
+
+    state = Nested(State, required=True)
+    board = String(**always("Text in Freecell Solver's layout. It does not hold the rules."))
+    code = String(**always("At most 100 URL-safe characters, rules included."))
+    moves = List(CachedNested(Move), **about("With `record`: every move, automatic ones too."))
+    dialect = OpenChoice(DIALECTS, **about("With `record`: how it was read."))
+    status = Choice("Status", get_args(Status), **about("With `record`: after its moves."))
+
+
+class Game(Answer):
+    """A game that the service plays."""
+
+    id = OpenChoice(GAMES, required=True)
+    name = String(required=True)
+    rules = Nested(Rules, **always("Its defaults."))
+    build = OpenChoice(BUILDS, **always("How its runs are built."))
+    empty_column = OpenChoice(EMPTY_COLUMNS, **always("What may fill an empty column."))
+    column_count = Integer(required=True)
+    column_sizes = List(Integer(), **always("Cards dealt to each column."))
+    description = String(required=True)
+
+    @pre_dump
+    def look_up(self, key: str, **_: Any) -> Json:
+        own = {name: getattr(GAMES[key], name, None) for name in self.fields}
+        return own | {"id": key, "rules": game_rules.Rules(key)}
+
+
+class Limits(Answer):
+    """The most that this server takes in one request."""
+
+    max_body_bytes = Integer(data_key="body_bytes", required=True)
+    max_moves = Integer(data_key="moves", required=True)
+    max_time_limit_ms = Integer(data_key="time_limit_ms", required=True)
+
+
+class Catalog(Answer):
+    """What this server offers."""
+
+    games = List(Nested(Game), required=True)
+    limits = Nested(Limits, required=True)
+
+
+class Health(Answer):
+    """The server is up."""
+
+    status = String(**always("Always `ok`."))
+    version = String(required=True)
+    solver = Choice("SolverBuild", ("compiled", "interpreted"), required=True)

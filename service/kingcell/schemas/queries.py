@@ -1,0 +1,96 @@
+"""The parameters of the GET routes. Each schema loads as its handler's arguments."""
+
+import datetime
+import re
+from contextlib import suppress
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load
+from werkzeug.datastructures import MultiDict
+
+from kingcell.formats.code import format_code
+from kingcell.game.deals import deal
+from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.rules import RULE_NAMES, Rules
+from kingcell.schemas.base import Input, Json
+from kingcell.schemas.bodies import CodeField, DealField, max_positions
+from kingcell.schemas.fields import StrictBoolean, about, level, numbering
+from kingcell.schemas.state import RuleFields
+
+
+class Query(Input):
+    """The path and query parameters of a GET."""
+
+    noun = "query parameter"
+
+    def read_url(self, path: dict[str, str], query: MultiDict[str, str]) -> Json:
+        data: Json = {}
+        for key, text in [*path.items(), *query.items(multi=True)]:
+            if key in data:
+                message = f"{quoted(key)} is given more than once."
+                raise InvalidInputError(Defect("invalid_value", message, (key,)))
+            data[key] = _as_json(self.fields.get(key), text)
+        return self.read(data)
+
+
+def _as_json(field: fields.Field[Any] | None, text: str) -> Any:
+    if isinstance(field, fields.Boolean):
+        return {"true": True, "false": False}.get(text.lower(), text)
+    if isinstance(field, fields.Integer) and re.fullmatch(r"[0-9]{1,30}", text):
+        return int(text)
+    return text
+
+
+class IgnoredQuery(Query):
+    """Monitors and pages add parameters of their own, to get past caches."""
+
+    def read_url(self, path: dict[str, str], query: MultiDict[str, str]) -> Json:
+        return self.read(path)
+
+
+class _StrictDate(fields.Date):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> datetime.date:
+        with suppress(ValueError):
+            day = datetime.date.fromisoformat(value)
+            if day.isoformat() == value:  # Python also reads 20300131 and 2030-W05-4
+                return day
+        raise ValidationError("must be a real date, written as 2030-01-31.")
+
+
+class RulesQuery(RuleFields, Query):
+    @post_load
+    def make_rules(self, values: Json, **_: Any) -> Json:
+        chosen = {name: values.pop(name) for name in RULE_NAMES if name in values}
+        return {"rules": Rules(**chosen), **values}
+
+
+class DealQuery(RulesQuery):
+    number = DealField("The deal's number. `ms123` is Microsoft's 123.", required=True)
+    numbering = numbering()
+
+
+class PickedDealQuery(RulesQuery):
+    difficulty = level(**about("The deal is then winnable, and the answer has its `rating`."))
+    max_positions = max_positions()
+
+
+class RandomDealQuery(PickedDealQuery):
+    winnable = StrictBoolean(
+        load_default=False, **about("Whether the deal must be known to be winnable.")
+    )
+
+
+class DailyDealQuery(PickedDealQuery):
+    date = _StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
+
+
+class CodeQuery(Query):
+    state = CodeField(
+        data_key="code",
+        required=True,
+        **about("A share code, as /v1/convert gives it.", examples=[format_code(deal(1))]),
+    )
+
+
+class PictureQuery(IgnoredQuery, CodeQuery):
+    pass

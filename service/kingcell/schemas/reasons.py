@@ -1,0 +1,59 @@
+"""Why a move is refused or suggested: a code, a sentence, and the sentence's parts."""
+
+from typing import get_args
+
+from marshmallow import fields
+
+from kingcell import coach
+from kingcell.game.errors import RefusalCode
+from kingcell.game.messages import ACTIONS, REASONS, REFUSALS, params_by_code
+from kingcell.schemas.base import Answer
+from kingcell.schemas.fields import Cards, OpenChoice, about, always, card, suit
+from kingcell.schemas.move import PileField
+
+
+class Params(Answer):
+    """What a message is about, by role: enough to write it in any language."""
+
+    variant = fields.String(**about("Which sentence, where a refusal's code has several."))
+    action = OpenChoice(ACTIONS, **about("The kind of move. Those that build also have `base`."))
+    cards = Cards(**about("Those that move, from buried to exposed."))
+    base = card("The card that is built on.")
+    blocker = card("A card that is in the way.")
+    wanted = card("The card that a foundation takes next.")
+    card = card("The card that the sentence is about.")
+    source = PileField(**about("Where the cards come from."))
+    target = PileField(**about("Where they go."))
+    pile = PileField(**about("One that the game doesn't have."))
+    rank = fields.Integer(**about("1 for an Ace, up to 13 for a King."))
+    suit = suit()
+    color = fields.String(**about("`red` or `black`."))
+    count = fields.Integer(**about("How many cards were asked to move."))
+    max_run = fields.Integer(**about("How many may."))
+
+
+def _params(catalog: dict[str, str]) -> fields.Nested:
+    lines = [
+        f"- `{key}`: {', '.join(f'`{name}`' for name in names) or 'none'}"
+        for key, names in params_by_code(catalog).items()
+    ]
+    heading = "The params of each code, or of each `code.variant`:"
+    return fields.Nested(Params, **always("\n".join([heading, "", *lines])))
+
+
+class Refusal(Answer):
+    """Why a move is illegal."""
+
+    code = OpenChoice(get_args(RefusalCode), required=True)
+    message = fields.String(**always("Can be shown to a player."))
+    max_run = fields.Integer(**about("With `run_too_long`: how many cards could move."))
+    params = _params(REFUSALS)
+
+
+class HintReason(Answer):
+    """Why a hint is given."""
+
+    code = OpenChoice(get_args(coach.HintCode), required=True)
+    message = fields.String(**always("Can be shown to a player."))
+    cards = Cards(**always("The cards that the message is about."))
+    params = _params(REASONS)
