@@ -1609,7 +1609,7 @@ components:
       properties:
         variant:
           type: string
-          description: Which sentence, where a refusal's code has several.
+          description: Which sentence, where a code has several.
         action:
           type: string
           description: The kind of move. Those that build also have `base`. One of `home`, `build`, `cell`,
@@ -1629,6 +1629,9 @@ components:
         wanted:
           $ref: '#/components/schemas/Card'
           description: The card that a foundation takes next.
+        other:
+          $ref: '#/components/schemas/Card'
+          description: A second card that the sentence is about.
         card:
           $ref: '#/components/schemas/Card'
           description: The card that the sentence is about.
@@ -1651,10 +1654,10 @@ components:
           description: '`red` or `black`.'
         count:
           type: integer
-          description: How many cards were asked to move.
+          description: How many cards were asked to move, or moves made a circle.
         max_run:
           type: integer
-          description: How many may.
+          description: The most cards that may move at once.
       description: 'What a message is about, by role: enough to write it in any language.'
     Refusal:
       type: object

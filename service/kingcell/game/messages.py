@@ -1,4 +1,4 @@
-"""Every sentence that a player is shown: why a move is refused, and why one is suggested.
+"""Every sentence that a player is shown: why a move is refused, suggested or costly.
 
 A sentence is a template and its `Params`. Callers get the params too, so that they can write the
 sentence in their own words.
@@ -16,21 +16,22 @@ from kingcell.game.piles import Pile
 class Params(TypedDict, total=False):
     """What a sentence is about, by role. A name has the same type in every sentence."""
 
-    variant: str  # which sentence, where a refusal's code has several
+    variant: str  # which sentence, where a code has several
     action: str  # how a hint's sentence begins: a key of ACTIONS
     cards: tuple[Card, ...]  # those that move, from buried to exposed
     card: Card  # the one that the sentence is about
     base: Card  # the card that is built on
     blocker: Card  # a card that is in the way
     wanted: Card  # the card that a foundation takes next
+    other: Card  # a second card that the sentence is about
     source: Pile
     target: Pile
     pile: Pile  # one that the game doesn't have
     rank: int  # 1 for an Ace, up to 13 for a King
     suit: str  # its letter
     color: Literal["red", "black"]
-    count: int  # of the cards that were asked to move
-    max_run: int  # the most that may
+    count: int  # how many cards were asked to move, or how many moves made a circle
+    max_run: int  # the most cards that may move at once
 
 
 # A key is a code, followed by a dot and the variant if the code has several sentences.
@@ -60,6 +61,7 @@ REFUSALS = {
     "run_too_long": "Only {max_run} can move there at once, and this run has {count}.",
 }
 
+# How the reason for a hint names its move.
 ACTIONS = {
     "home": "Send {cards} home",
     "build": "Move {cards} onto {base}",
@@ -70,6 +72,7 @@ ACTIONS = {
     "take_back_empty_column": "Take {cards} back to an empty column",
 }
 
+# Why a hint is a good move.
 REASONS = {
     "won": "The game is won.",
     "lost": "The game is lost: no order of moves wins from here.",
@@ -90,6 +93,48 @@ REASONS = {
     "keeps_win": "{action}: the game can still be won after it.",
 }
 
+# What a hint aims at, without giving its move away.
+NUDGES = {
+    "won": REASONS["won"],
+    "lost": REASONS["lost"],
+    "send_home": "Look for a card that can go home.",
+    "finish": "Every card can go straight home from here.",
+    "only_move": "Only one move still wins. Look at {source}.",
+    "free_card": "Look for a way to free {card}.",
+    "clear_column": "Look for a column that you can clear.",
+    "free_cell": "Look for a way to free a cell.",
+    "move_king": "Look for a King that is in the way.",
+    "build_in_suit": "Look for a way to keep the {suit} together.",
+    "make_place": "Look for a way to make a place for {card}.",
+    "look_at": "Look at {source}.",
+}
+
+# Why a move that was played is worse than the start of a shorter win.
+COSTS = {
+    "loses": "After this move, the game can't be won.",
+    "circle.one": "This move changed nothing but the order of the piles.",
+    "circle.many": "This is one of {count} moves that led back to the same position.",
+    "could_go_home": "{card} could have gone straight home.",
+    "covers_lower_card": "{card} now covers {other}, so it must move again.",
+    "needless_move": "{card} could have stayed in {source}, and gone home after {other}.",
+    "home_too_soon": "{card} went home too soon: the shorter win builds {other} on it.",
+    "takes_place": "{card} took the place on {base} that the shorter win keeps for {other}.",
+    "extra_stop": "{card} gets home in fewer moves in the shorter win.",
+    "longer_win": "Another move leads to a shorter win.",
+}
+
+# What to learn from all the costly moves of one code.
+LESSONS = {
+    "circle": "Some moves went round in circles. Know what a move is for before you make it.",
+    "could_go_home": "Some cards took a detour. Before you move a card, see if it can go home.",
+    "covers_lower_card": "Avoid putting a card above a lower one of its suit: it must move again.",
+    "needless_move": "Move a card only if it is in the way. Many can go home from where they lie.",
+    "home_too_soon": "Before you send a card home, see if another card needs to build on it.",
+    "takes_place": "When two cards fit the same place, give it to the one that needs it more.",
+    "extra_stop": "Move a card to a place where it can stay until it goes home.",
+    "longer_win": "Some moves cost time for no simple reason. Compare them with the shorter win.",
+}
+
 _AS_WRITTEN = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 
 
@@ -107,7 +152,7 @@ def sentence(template: str, params: Params) -> str:
 
 
 def params_by_code(catalog: dict[str, str]) -> dict[str, tuple[str, ...]]:
-    """For each key of REFUSALS or REASONS, the params that its sentence comes with.
+    """For each key of a catalog in this file, the params that its sentence comes with.
 
     One that has `action` also has `base` when the action names it.
     """
@@ -136,6 +181,7 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "base": written,
     "blocker": written,
     "wanted": written,
+    "other": written,
     "rank": _a_rank,
     "suit": lambda letter: SUIT_NAMES[SUITS.index(letter)],
     "max_run": lambda most: "one card" if most == 1 else f"{most} cards",

@@ -15,12 +15,13 @@ from kingcell.schemas.move import PileField
 class Params(Answer):
     """What a message is about, by role: enough to write it in any language."""
 
-    variant = fields.String(**about("Which sentence, where a refusal's code has several."))
+    variant = fields.String(**about("Which sentence, where a code has several."))
     action = OpenChoice(ACTIONS, **about("The kind of move. Those that build also have `base`."))
     cards = Cards(**about("Those that move, from buried to exposed."))
     base = card("The card that is built on.")
     blocker = card("A card that is in the way.")
     wanted = card("The card that a foundation takes next.")
+    other = card("A second card that the sentence is about.")
     card = card("The card that the sentence is about.")
     source = PileField(**about("Where the cards come from."))
     target = PileField(**about("Where they go."))
@@ -28,8 +29,8 @@ class Params(Answer):
     rank = fields.Integer(**about("1 for an Ace, up to 13 for a King."))
     suit = suit()
     color = fields.String(**about("`red` or `black`."))
-    count = fields.Integer(**about("How many cards were asked to move."))
-    max_run = fields.Integer(**about("How many may."))
+    count = fields.Integer(**about("How many cards were asked to move, or moves made a circle."))
+    max_run = fields.Integer(**about("The most cards that may move at once."))
 
 
 def _params(catalog: dict[str, str]) -> fields.Nested:
