@@ -1,5 +1,7 @@
 """KingCell solitaire: the rules, a solver and a coach. Only these names are public."""
 
+from importlib.metadata import version
+
 from kingcell.batch.packs import PackedDeal, pack
 from kingcell.coach import Analysis, Hint, Report, Review, analyze, hint, review
 from kingcell.deals import NoDealError, daily_deal, random_deal
@@ -7,6 +9,7 @@ from kingcell.difficulty import Rating, rate
 from kingcell.formats.board import format_board, parse_board
 from kingcell.formats.code import format_code, parse_code
 from kingcell.formats.record import Record, format_record, parse_record
+from kingcell.formats.svg import format_svg
 from kingcell.game.autoplay import can_finish
 from kingcell.game.deals import deal
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
@@ -16,6 +19,11 @@ from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.game.validation import validate
 from kingcell.solver import Limit, Solution, solve
+
+__version__ = version("kingcell")
+
+# Notebooks draw a value through this method. It is set here since game/ can't import formats/.
+State._repr_svg_ = format_svg  # type: ignore[attr-defined]
 
 __all__ = [
     "Analysis",

@@ -68,7 +68,7 @@ def _rated(move: Move, after: Result, goal: Goal) -> RatedMove:
     if goal == "any":
         return rated
     bound = None if after.lower_bound is None else 1 + after.lower_bound
-    return rated.having(lower_bound=bound, optimal=after.optimal)
+    return rated._replace(lower_bound=bound, optimal=after.optimal)
 
 
 def _by_rough_length(rated: RatedMove) -> tuple[int, ...]:

@@ -51,7 +51,7 @@ class Reason(Extended, _Reason):
 
 
 def game_over(code: Literal["won", "lost"]) -> Reason:
-    return Reason(code, REASONS[code], ()).having(params={})
+    return Reason(code, REASONS[code], (), params={})
 
 
 def best_guess(state: State, move: Move) -> Reason:
@@ -132,8 +132,7 @@ def _reason(code: HintCode, state: State, move: Move, **about: Unpack[Params]) -
         params["base"] = base
     params |= about
     named = (*move.cards, base, about.get("blocker"), about.get("card"))
-    reason = Reason(code, sentence(REASONS[code], params), tuple(filter(None, named)))
-    return reason.having(params=params)
+    return Reason(code, sentence(REASONS[code], params), tuple(filter(None, named)), params=params)
 
 
 def _action(move: Move, base: Card | None) -> str:

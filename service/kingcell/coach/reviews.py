@@ -70,7 +70,8 @@ def review(
         state=states[last] if last >= 0 else None,
         losing_move=played[last] if blamed else None,
         better_move=known.win[0] if blamed else None,
-    ).having(report=report)
+        report=report,
+    )
 
 
 class _Bisection:

@@ -4,6 +4,7 @@ from functools import cache
 from operator import ge
 
 from kingcell.game.cards import IS_RED, RANK, SUIT, Card
+from kingcell.game.errors import expect
 from kingcell.game.moves import Move, exposed, goes_home, new_move
 from kingcell.game.piles import FOUNDATIONS
 from kingcell.game.rules import Build
@@ -12,10 +13,10 @@ from kingcell.game.state import State
 
 @cache
 def safe_heights(card: Card, build: Build, take_back: bool) -> tuple[tuple[int, ...], ...]:
-    """Foundation heights, any one set of which means that the card is never needed in play again.
+    """The foundation heights that make a card safe to send home. Reaching any one set is enough.
 
-    A card is needed only as a base. It isn't once all that could be stacked on it could go home
-    instead. docs/solver.md has the proof.
+    The only use of keeping a card in play is to build on it. That use ends once every card that
+    could be stacked on it could go home instead. docs/solver.md has the proof.
     """
     rank, suit = RANK[card], SUIT[card]
     if build == "suit":
@@ -40,6 +41,7 @@ def is_safe(state: State, card: Card) -> bool:
 
 def can_finish(state: State) -> bool:
     """Whether the game is not yet won, and foundation moves alone would win it."""
+    expect("state", state, State)
     heights = list(state.foundations)
     piles = [list(column) for column in state.columns] + [[card] for card in state.cells if card]
     moved = True

@@ -1,6 +1,6 @@
 """Cards. A card is its two-character name, rank then suit: "TH"."""
 
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, quoted
 
 Card = str
 
@@ -16,7 +16,8 @@ IS_RED = (False, True, True, False)  # by suit
 RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
-# Suit symbols, filled and outlined, become letters; emoji and text selectors go.
+# Turns suit symbols, filled and outlined, into letters, and drops the invisible characters that
+# choose between a symbol's emoji form and its text form.
 SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 # Unicode's playing cards have a row of 16 for each suit, with a Knight between Jack and Queen.
@@ -34,7 +35,7 @@ def card_of(rank: int, suit: int) -> Card:
 
 def parse_card(text: object) -> Card:
     """Read a card as people type it: "TH", "10h", " 10♥ " or "🂺"."""
-    if isinstance(text, str):
+    if isinstance(text, str) and len(text) <= MAX_WORD_LENGTH:
         card = text.translate(SUIT_LETTERS).strip().upper().replace("10", "T")
         card = PLAYING_CARDS.get(card, card)
         if card in RANK:

@@ -6,7 +6,15 @@ import unicodedata
 from typing import Literal
 
 from kingcell.game.cards import DECK, RANKS, Card
-from kingcell.game.errors import Defect, InvalidInputError, expect, expect_choice, quoted
+from kingcell.game.errors import (
+    MAX_WORD_LENGTH,
+    Defect,
+    InvalidInputError,
+    expect,
+    expect_choice,
+    plain_int,
+    quoted,
+)
 from kingcell.game.rules import DEFAULT_RULES, GAMES, Rules
 from kingcell.game.state import State
 
@@ -30,6 +38,7 @@ def deal(
     if isinstance(number, str):
         number, numbering = parse_deal(number, numbering)
     else:
+        number = plain_int(number)
         _check(number, numbering)
     use_pysol = numbering == "pysol" and number >= _FIRST_PYSOL_SHUFFLE
     cards = _pysol_shuffle(number) if use_pysol else _microsoft_shuffle(number)
@@ -39,7 +48,7 @@ def deal(
 
 
 def dealt_columns(cards: list[Card], sizes: tuple[int, ...]) -> list[list[Card]]:
-    """Deal in rows, each with a card for every column that reaches it."""
+    """Deal row by row, from left to right, passing over the columns that are full."""
     columns: list[list[Card]] = [[] for _ in sizes]
     stock = iter(cards)
     for row in range(max(sizes)):
@@ -51,7 +60,9 @@ def dealt_columns(cards: list[Card], sizes: tuple[int, ...]) -> list[list[Card]]
 
 def parse_deal(text: str, numbering: Numbering | None = None) -> tuple[int, Numbering]:
     """Read a deal as people write it. PySolFC shows Microsoft's deal 123 as "ms123"."""
-    match = WRITTEN_DEAL.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    match = None
+    if len(text) <= MAX_WORD_LENGTH:  # normalizing a long text can take quadratic time
+        match = WRITTEN_DEAL.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not match:
         message = f"{quoted(text)} is not a deal. Write a whole number, such as 617 or ms617."
         raise InvalidInputError(Defect("invalid_value", message, ("deal",)))
@@ -75,7 +86,7 @@ def _check(number: int, numbering: Numbering) -> None:
 
 
 def _dealt_cells(cards: list[Card], rules: Rules) -> list[Card | None]:
-    """Cards that the columns have no room for start in the second cell, if there is one spare."""
+    """The cells of a deal that leaves cards over. The first cell stays empty if it can."""
     if len(cards) > rules.free_cells:
         message = f"A deal of {GAMES[rules.game].name} needs at least {len(cards)} cells."
         raise InvalidInputError(Defect("invalid_value", message, ("rules", "free_cells")))

@@ -1,9 +1,13 @@
 """The two ways that input fails: it can't be read, or it isn't legal."""
 
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
-# In the order that they are checked.
+# The most characters in a card, a move or a deal number, counting the spaces around it.
+MAX_WORD_LENGTH = 100
+
+# Why a move can be refused, in the order that the reasons are checked.
 RefusalCode = Literal[
     "game_over",
     "no_such_pile",
@@ -69,6 +73,13 @@ def quoted(value: object) -> str:
     if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e24):
         return repr(value)
     return f"This {type(value).__name__}"
+
+
+def plain_int(value: Any) -> Any:
+    """Turn a whole number of another type, such as NumPy's, into an int. Leave all else alone."""
+    if type(value) is int or isinstance(value, bool) or not isinstance(value, Integral):
+        return value
+    return int(value)
 
 
 def expect(name: str, value: object, kind: type) -> None:

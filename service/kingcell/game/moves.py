@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from kingcell.game.cards import KING, RANK, SUIT, Card
+from kingcell.game.errors import expect
 from kingcell.game.notation import format_move
 from kingcell.game.piles import CELLS, COLUMNS, FOUNDATIONS, Pile, cards_in
 from kingcell.game.rules import BASES
@@ -66,10 +67,12 @@ def exposed(state: State) -> list[tuple[Pile, Card]]:
 
 
 def legal_moves(state: State) -> list[Move]:
-    """Every legal move: home, builds (same suit first), empty column, cell, take-backs, reorders.
+    """Every legal move, ordered so that the first one for a card is what a tap on it should play.
 
-    So the first move listed for a card is the usual target of a tap.
+    The order is: moves home, builds (in suit first), moves to an empty column, moves to a cell,
+    take-backs, and last the moves that only reorder cells or columns.
     """
+    expect("state", state, State)
     if state.won:
         return []
     singles = exposed(state)
@@ -130,6 +133,7 @@ def _moves_in_play(
 
 def status(state: State, moves: list[Move] | None = None) -> Status:
     """Whether play can go on. Pass the state's legal `moves` if they are at hand."""
+    expect("state", state, State)
     if state.won:
         return "won"
     moves = legal_moves(state) if moves is None else moves

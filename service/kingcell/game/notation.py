@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kingcell.game.cards import SUITS, Card
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, quoted
 from kingcell.game.piles import CELL_LETTERS, CELLS, COLUMNS, FOUNDATIONS, Pile, PileKind
 
 
@@ -19,7 +19,7 @@ class MoveRequest(NamedTuple):
     source: Pile | None = None
     cards: tuple[Card, ...] | None = None
     card: Card | None = None  # the card that was grabbed, with whatever lies on it
-    size: int | None = None  # the number of cards, from a "v"
+    size: int | None = None  # the number of cards, as notation gives it after a "v"
 
 
 _SOURCE_NAMES = (
@@ -41,7 +41,7 @@ def format_move(source: Pile, target: Pile, size: int, into_empty_column: bool) 
 
 
 def parse_move(text: str) -> MoveRequest:
-    match = NOTATION.fullmatch(text.strip().lower())
+    match = len(text) <= MAX_WORD_LENGTH and NOTATION.fullmatch(text.strip().lower())
     if not match:
         message = (
             f"{quoted(text)} is not a move. Write the source, then the destination: "

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, fields
 from typing import Any, Literal, get_args
 
 from kingcell.game.cards import DECK, IS_RED, KING, RANK, SUIT, Card
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import Defect, InvalidInputError, plain_int, quoted
 
 Build = Literal["rank", "color", "suit"]
 EmptyColumn = Literal["any", "king"]
@@ -126,10 +126,10 @@ class Rules:
     ) -> "Rules":
         options = {
             "run_limit": run_limit,
-            "free_cells": free_cells,
+            "free_cells": plain_int(free_cells),
             "build": build,
             "empty_column": empty_column,
-            "column_count": column_count,
+            "column_count": plain_int(column_count),
         }
         chosen = {"game": game, "take_back": take_back} | {
             name: value for name, value in options.items() if value is not None
@@ -174,7 +174,7 @@ class Rules:
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """Those that differ from the game's own."""
+        """The house rules that differ from the game's own, by name."""
         if not isinstance(self, _HouseRules):
             return {}
         values = {name: getattr(self, name) for name in HOUSE_RULES}

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from kingcell.game.cards import DECK, KING, RANK, SUIT_NAMES, SUITS, Card, parse_card
-from kingcell.game.errors import Defect, InvalidInputError, expect, quoted
+from kingcell.game.errors import Defect, InvalidInputError, expect, plain_int, quoted
 from kingcell.game.rules import DEFAULT_RULES, Rules
 
 Column = tuple[Card, ...]
 Path = tuple[str | int, ...]
+
+# Up to this many columns, cells and cards in all, every defect of a state is listed.
+_MOST_ENTRIES = 1000
 
 _WHOLE_DECK = frozenset(DECK)
 # By suit, then by the height of its foundation: the cards that are home.
@@ -29,6 +32,7 @@ class State:
 
     def __post_init__(self) -> None:
         if not self._is_sound():
+            _check_size(self.columns, self.cells)
             defects = list(_defects(self.columns, self.cells, self.foundations, self.rules))
             untidy = Defect("invalid_state", "Use State.of for input that is not in final form.")
             raise InvalidInputError(*(defects or [untidy]))
@@ -46,6 +50,7 @@ class State:
         Short `cells` are padded. `foundations` is four counts, or maps a suit's letter to its own.
         """
         expect("rules", rules, Rules)
+        _check_size(columns, cells)
         if not isinstance(foundations, Mapping):
             if len(foundations) not in (0, len(SUITS)):
                 message = "foundations must count clubs, diamonds, hearts and spades."
@@ -54,7 +59,7 @@ class State:
         if strangers := [key for key in foundations if key not in tuple(SUITS)]:
             message = f"{quoted(strangers[0])} is not a suit. Use C, D, H and S."
             raise InvalidInputError(Defect("invalid_value", message, ("foundations",)))
-        heights = tuple([foundations.get(suit, 0) for suit in SUITS])
+        heights = tuple([plain_int(foundations.get(suit, 0)) for suit in SUITS])
         padded = (*cells, *[None] * (rules.free_cells - len(cells)))
         try:
             return cls(tuple(map(tuple, columns)), padded, heights, rules)
@@ -99,13 +104,28 @@ def rearranged(
     cells: tuple[Card | None, ...],
     foundations: tuple[int, ...],
 ) -> State:
-    """A state with the same cards in other places. It skips the check, which is half of a move."""
+    """A state with the same cards in other places.
+
+    It is not checked for holding the whole deck, since that would double the time of a move.
+    """
     new = object.__new__(State)
     object.__setattr__(new, "columns", columns)
     object.__setattr__(new, "cells", cells)
     object.__setattr__(new, "foundations", foundations)
     object.__setattr__(new, "rules", state.rules)
     return new
+
+
+def _check_size(columns: Sequence[Sequence[object]], cells: Sequence[object]) -> None:
+    try:
+        piles = len(columns) + len(cells)
+        too_large = piles > _MOST_ENTRIES or piles + sum(map(len, columns)) > _MOST_ENTRIES
+    except TypeError:
+        message = "columns must be a list of lists of cards, and cells a list of cards."
+        raise InvalidInputError(Defect("invalid_type", message)) from None
+    if too_large:
+        message = f"A state has {len(DECK)} cards, and this has over {_MOST_ENTRIES} entries."
+        raise InvalidInputError(Defect("invalid_value", message, ("columns",)))
 
 
 def _defects(

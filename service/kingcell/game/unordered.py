@@ -1,4 +1,4 @@
-"""Positions and moves, leaving aside which cell or column is which."""
+"""Comparing positions and moves while ignoring the order of the cells and of the columns."""
 
 from collections.abc import Iterable
 
@@ -39,7 +39,7 @@ def effects(state: State, moves: Iterable[Move]) -> list[Effect]:
 
 
 def retrace(state: State, steps: Iterable[Effect]) -> tuple[Move, ...]:
-    """The moves that have these effects, from this state."""
+    """The moves that have these effects from this state. Raises ValueError if one is illegal."""
     moves = []
     for card, kind, base in steps:
         slot = None

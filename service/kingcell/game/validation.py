@@ -1,7 +1,7 @@
 """Turning a requested move into a legal one, or saying why it is refused."""
 
 from kingcell.game.cards import IS_RED, KING, RANK, SUIT, SUITS, Card, card_of
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import Defect, InvalidInputError, expect, quoted
 from kingcell.game.messages import refusal
 from kingcell.game.moves import Move, longest_run, new_move, run_length
 from kingcell.game.notation import MoveRequest, parse_move
@@ -14,6 +14,7 @@ AnyMove = str | Move | MoveRequest
 
 def validate(state: State, move: AnyMove) -> Move:
     """The legal move that `move` names. Raises IllegalMoveError with the first reason against."""
+    expect("state", state, State)
     request = _as_request(move)
     if state.won:
         raise refusal("game_over")

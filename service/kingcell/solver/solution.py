@@ -51,9 +51,15 @@ def solve(
 
 def _solution(result: Result, budget: Budget) -> Solution:
     win = result.moves if result.verdict == "winnable" else ()
-    solution = Solution(result.verdict, win, result.optimal, budget.searched, budget.elapsed_ms)
-    solution.lower_bound, solution.stopped_by = result.lower_bound, result.stopped_by
-    return solution
+    return Solution(
+        result.verdict,
+        win,
+        result.optimal,
+        budget.searched,
+        budget.elapsed_ms,
+        lower_bound=result.lower_bound,
+        stopped_by=result.stopped_by,
+    )
 
 
 def _no_search(state: State) -> Result:
