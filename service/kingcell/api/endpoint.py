@@ -56,7 +56,7 @@ def endpoint(
         @wraps(handler)
         def view(**path: str) -> Response:
             if isinstance(schema, Query):
-                result = handler(**schema.read_url(path, request.args))
+                result = handler(**schema.read_url(path, request.args.items(multi=True)))
                 if isinstance(result, Cached):
                     return cached(_response(answer, result.result), result.seconds)
                 return _response(answer, result, {"Cache-Control": "no-store"})

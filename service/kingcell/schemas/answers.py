@@ -5,7 +5,6 @@ from typing import Any, get_args
 from marshmallow import pre_dump
 from marshmallow.fields import Boolean, Date, Float, Integer, List, Nested, String
 
-from kingcell import coach
 from kingcell.formats.record.dialects import DIALECTS
 from kingcell.game import rules as game_rules
 from kingcell.game.autoplay import can_finish
@@ -21,17 +20,13 @@ from kingcell.schemas.fields import (
     level,
     nullable,
     numbering,
+    status_field,
     verdict,
 )
-from kingcell.schemas.move import AppliedMove, LosingMove, Move, RatedMove
-from kingcell.schemas.reasons import HintReason, Refusal
+from kingcell.schemas.move import AppliedMove, Move
+from kingcell.schemas.reasons import Refusal
 from kingcell.schemas.state import Rules, State
 from kingcell.solver.result import StoppedBy
-
-
-def _status() -> Choice:
-    meaning = "`stuck` means that no move does more than reorder. No search is involved."
-    return Choice("Status", get_args(Status), **always(meaning))
 
 
 class Position(Answer):
@@ -42,7 +37,7 @@ class Position(Answer):
         CachedNested(Move),
         **always("Every legal move. A card's first is the usual target of a tap."),
     )
-    status = _status()
+    status = status_field()
     can_finish = Boolean(**always("Not yet won, and foundation moves alone would win."))
 
     @pre_dump
@@ -113,59 +108,6 @@ class Solution(Answer):
     stopped_by = OpenChoice(get_args(StoppedBy), **nullable("The limit that cut the search short."))
     searched = Integer(**always("Positions looked at."))
     elapsed_ms = _Milliseconds(required=True)
-
-
-class Hint(Answer):
-    """A suggested move."""
-
-    verdict = verdict("For the position.")
-    move = CachedNested(Move, **nullable("Null if won or lost. A guess if the verdict is unknown."))
-    reason = Nested(HintReason, required=True)
-    plan = List(String(), **always("The rest of the solution, to send with the next request."))
-
-
-class Analysis(Answer):
-    """A verdict on every legal move."""
-
-    verdict = verdict("For the position.")
-    moves = List(Nested(RatedMove), **always("Best first."))
-
-
-class Step(Answer):
-    """How well one move was played."""
-
-    cost = Integer(
-        **nullable("The moves that it added to the shortest known win. Null for the one that lost.")
-    )
-    better_move = CachedNested(Move, **nullable("Null if the cost is 0."))
-
-
-class Report(Answer):
-    """How well a game was played. In a won game, the costs add up to its moves less `par`."""
-
-    par = Integer(**nullable("The shortest win found from the start, if any."))
-    steps = List(Nested(Step), **always("One for each move played while a win was known."))
-    exact = Boolean(**always("Whether every length in it is proved."))
-
-
-class Review(Answer):
-    """Where a game was lost, and how well it was played."""
-
-    start_verdict = verdict("Before the first move.")
-    status = _status()
-    verdict = verdict("After the last move.")
-    last_winnable = Integer(**nullable("Moves played when the game was last known winnable."))
-    state = Nested(State, **nullable("The position then."))
-    losing_move = Nested(LosingMove, **nullable("Only if proved to lose."))
-    better_move = Nested(Move, **nullable("One that would have kept the win."))
-    report = Nested(Report, **about("Only with the goal `shortest`."))
-
-    @pre_dump
-    def number_the_losing_move(self, review: coach.Review, **_: Any) -> Any:
-        if not review.losing_move:
-            return review
-        losing: Any = review.losing_move._asdict() | {"index": review.last_winnable}
-        return review._replace(losing_move=losing)
 
 
 class Conversion(Answer):

@@ -24,7 +24,7 @@ _POSITIONS = {"state": (), "deal": ("rules", "numbering"), "board": ("rules",), 
 _MOST_POSITIONS = 2**53 - 1
 
 _PUBLISHED_WIN = "26 76 72 72 5a 27 57 67 1b 61 41 4h 4h 41 45 34 3c 6d 5b"
-_ENDGAME = {
+ENDGAME = {
     "columns": [
         ["9S", "JH", "TH"],
         ["9H", "QS"],
@@ -62,7 +62,7 @@ def max_positions() -> WholeNumber:
     return WholeNumber(1, _MOST_POSITIONS, load_default=None, **about(description))
 
 
-def _goal(description: str) -> Choice:
+def goal_field(description: str) -> Choice:
     return Choice("Goal", get_args(Goal), load_default="any", **about(description))
 
 
@@ -88,7 +88,7 @@ class PositionRequest(Input):
     examples = {
         "deal": {"deal": 1},
         "other_rules": {"deal": 1, "rules": {"run_limit": "stepwise", "take_back": True}},
-        "state": {"state": _ENDGAME},
+        "state": {"state": ENDGAME},
         "board": {"board": "Foundations: H-J C-J D-J S-J\n: KH KC QD QS\n: KD KS QH QC\n"},
     }
 
@@ -166,7 +166,7 @@ class ValidateRequest(PositionRequest):
     examples = {
         "notation": {"deal": 1, "move": "28"},
         "dragged_card": {"deal": 1, "move": {"card": "6S", "to": {"pile": "cell"}}},
-        "refused": {"state": _ENDGAME, "move": "15"},
+        "refused": {"state": ENDGAME, "move": "15"},
     }
 
     move = MoveField(required=True)
@@ -203,30 +203,6 @@ class SolveRequest(SearchRequest):
         "shortest": {"deal": 1, "goal": "shortest", "time_limit_ms": 200},
     }
 
-    goal = _goal("`any` stops at the first win. `shortest` improves it until a proof or a limit.")
-
-
-class HintRequest(SearchRequest):
-    """A position (one of `state`, `deal`, `board` and `code`) to get a hint for."""
-
-    plan = MoveList(
-        fields.String(), **about("The last hint's `plan`. Followed if it still wins, else ignored.")
+    goal = goal_field(
+        "`any` stops at the first win. `shortest` improves it until a proof or a limit."
     )
-
-
-class AnalyzeRequest(SearchRequest):
-    """A position (one of `state`, `deal`, `board` and `code`) whose moves are to be rated."""
-
-    goal = _goal("With `any` the lengths are rough. `shortest` improves them, and ranks by them.")
-
-
-class ReviewRequest(SearchRequest):
-    """A game: its start (one of `state`, `deal`, `board` and `code`) and its moves."""
-
-    examples = {
-        "opening": {"deal": 1, "moves": ["1a", "1b", "1c", "1d"]},
-        "report": {"state": _ENDGAME, "moves": [], "goal": "shortest"},
-    }
-
-    moves = MoveList(MoveField(), **always("Every move, automatic ones too."))
-    goal = _goal("`shortest` adds the `report`.")

@@ -10,6 +10,7 @@ from kingcell.difficulty import LEVELS
 from kingcell.game.cards import SUITS
 from kingcell.game.deals import LAST_DEAL
 from kingcell.game.errors import quoted
+from kingcell.game.moves import Status
 from kingcell.schemas.base import TO_READ_A_RECORD, Json, exact, invalid
 from kingcell.schemas.limits import MAX_DEFECTS, MAX_MOVES
 from kingcell.solver import Verdict
@@ -150,3 +151,8 @@ def level(**options: Any) -> Choice:
 def verdict(subject: str) -> Choice:
     meaning = "`unwinnable` is proved, and `unknown` means that a limit was reached."
     return Choice("Verdict", get_args(Verdict), **always(f"{subject} {meaning}"))
+
+
+def status_field() -> Choice:
+    meaning = "`stuck` means that no move does more than reorder. No search is involved."
+    return Choice("Status", get_args(Status), **always(meaning))

@@ -4,12 +4,11 @@ from typing import Any
 
 from marshmallow import fields, post_dump, pre_dump
 
-from kingcell import coach
 from kingcell.game.cards import SUITS
 from kingcell.game.piles import Pile
 from kingcell.game.play import Played
 from kingcell.schemas.base import Answer, Json
-from kingcell.schemas.fields import Cards, about, always, cached_dump, nullable, suit, verdict
+from kingcell.schemas.fields import Cards, about, always, cached_dump, suit
 
 
 class IndexedPile(Answer):
@@ -66,32 +65,3 @@ class AppliedMove(Move):
     @pre_dump
     def flatten(self, played: Played, **_: Any) -> Json:
         return played.move._asdict() | {"auto": played.auto}
-
-
-class RatedMove(Move):
-    """A legal move, and where it leads."""
-
-    verdict = verdict("After this move.")
-    moves_to_win = fields.Integer(
-        **nullable("The length of the best solution found that starts with it.")
-    )
-    lower_bound = fields.Integer(
-        allow_none=True,
-        **about(
-            "With the goal `shortest`: no win that starts with it is shorter. Null if it loses."
-        ),
-    )
-    optimal = fields.Boolean(
-        **about("With the goal `shortest`: whether `moves_to_win` equals `lower_bound`.")
-    )
-
-    @pre_dump
-    def flatten(self, rated: coach.RatedMove, **_: Any) -> Json:
-        proof = {"lower_bound": rated.lower_bound, "optimal": rated.optimal}
-        return rated.move._asdict() | rated._asdict() | ({} if rated.optimal is None else proof)
-
-
-class LosingMove(Move):
-    """The move that turned a winnable game into a lost one."""
-
-    index = fields.Integer(**always("Its place in the request's `moves`."))

@@ -2,11 +2,11 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
-from werkzeug.datastructures import MultiDict
 
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
@@ -23,9 +23,9 @@ class Query(Input):
 
     noun = "query parameter"
 
-    def read_url(self, path: dict[str, str], query: MultiDict[str, str]) -> Json:
+    def read_url(self, path: dict[str, str], query: Iterable[tuple[str, str]]) -> Json:
         data: Json = {}
-        for key, text in [*path.items(), *query.items(multi=True)]:
+        for key, text in [*path.items(), *query]:
             if key in data:
                 message = f"{quoted(key)} is given more than once."
                 raise InvalidInputError(Defect("invalid_value", message, (key,)))
@@ -44,7 +44,7 @@ def _as_json(field: fields.Field[Any] | None, text: str) -> Any:
 class IgnoredQuery(Query):
     """Monitors and pages add parameters of their own, to get past caches."""
 
-    def read_url(self, path: dict[str, str], query: MultiDict[str, str]) -> Json:
+    def read_url(self, path: dict[str, str], query: Iterable[tuple[str, str]]) -> Json:
         return self.read(path)
 
 

@@ -10,6 +10,7 @@ from kingcell.api.settings import current_settings
 from kingcell.game.notation import MoveRequest
 from kingcell.game.state import State
 from kingcell.schemas import answers, bodies
+from kingcell.schemas import coach as coach_schemas
 from kingcell.solver import Limit
 
 routes = Blueprint("search", __name__, url_prefix="/v1")
@@ -26,7 +27,7 @@ def solve(state: State, goal: solver.Goal, limit: Limit) -> solver.Solution:
 
 
 @routes.post("/hint")
-@endpoint(bodies.HintRequest, answers.Hint)
+@endpoint(coach_schemas.HintRequest, coach_schemas.Hint)
 def hint(state: State, limit: Limit, plan: Sequence[str] = ()) -> coach.Hint:
     """Suggest a move that keeps the game winnable, and say why.
 
@@ -38,7 +39,7 @@ def hint(state: State, limit: Limit, plan: Sequence[str] = ()) -> coach.Hint:
 
 
 @routes.post("/analyze")
-@endpoint(bodies.AnalyzeRequest, answers.Analysis)
+@endpoint(coach_schemas.AnalyzeRequest, coach_schemas.Analysis)
 def analyze(state: State, goal: solver.Goal, limit: Limit) -> coach.Analysis:
     """Give a verdict on every legal move.
 
@@ -48,7 +49,7 @@ def analyze(state: State, goal: solver.Goal, limit: Limit) -> coach.Analysis:
 
 
 @routes.post("/review")
-@endpoint(bodies.ReviewRequest, answers.Review)
+@endpoint(coach_schemas.ReviewRequest, coach_schemas.Review)
 def review(state: State, moves: list[MoveRequest], goal: solver.Goal, limit: Limit) -> coach.Review:
     """Find the move that lost a game, or grade every move.
 
