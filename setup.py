@@ -1,38 +1,93 @@
-"""Compiles the search. Everything else about the package is in pyproject.toml."""
+"""Compiles the search kernel. Everything else about the package is in pyproject.toml.
 
-import os
-import platform
+The kernel's modules are joined into one extension, so that the C compiler can inline the calls
+between them, and so that it can't be half built. If it can't be built, they run interpreted.
+"""
+
+import re
+import sysconfig
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-KERNEL = Path("service/kingcell/solver/kernel")
-# bits.py is the interpreted twin of bits.pxd, and has nothing to compile.
-SOURCES = [path.with_suffix(".py") for path in sorted(KERNEL.glob("*.pxd")) if path.stem != "bits"]
+SOURCE = Path("service")
+TYPE_FILES = sorted(SOURCE.glob("kingcell/*/kernel/*.pxd"))
+KERNEL_IMPORT = re.compile(r"^from (kingcell\.\w+\.kernel\.\w+) import (?:\([^)]*\)|.*)\n", re.M)
+DIRECTIVES = {
+    "language_level": 3,
+    # C types come from the .pxd files and from inference; the annotations are for mypy.
+    "annotation_typing": False,
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    # Nothing pickles or inspects the kernel's objects, and the code for that is slow to compile.
+    "auto_pickle": False,
+    "binding": False,
+}
 
-FLAGS = ["-O3", "-g0"]
-if platform.machine() == "x86_64":
-    FLAGS.append("-mpopcnt")
 
-extensions = cythonize(
-    [
-        Extension(f"kingcell.solver.kernel.{path.stem}", [str(path)], extra_compile_args=FLAGS)
-        for path in SOURCES
-    ],
-    build_dir="build",
-    include_path=["service"],
-    compiler_directives={
-        "language_level": 3,
-        # C types come from the .pxd files and from inference; the annotations are for mypy.
-        "annotation_typing": False,
-        "infer_types": True,
-        "boundscheck": False,
-        "wraparound": False,
-        "initializedcheck": False,
-    },
+def modules_in_order() -> list[Path]:
+    """The kernel's Python files, each after those that it imports."""
+    imports = {}
+    for path in (types.with_suffix(".py") for types in TYPE_FILES):
+        names = [match[1] for match in KERNEL_IMPORT.finditer(path.read_text("utf-8"))]
+        imports[path] = [SOURCE / f"{name.replace('.', '/')}.py" for name in names]
+    return list(TopologicalSorter(imports).static_order())
+
+
+def join_kernel(joined: Path) -> None:
+    """Write the whole kernel as one module, and its types as one .pxd file beside that."""
+    modules = modules_in_order()
+    # bits.pxd defines in C all that bits.py defines, so bits.py is left out.
+    code = "\n".join(path.read_text("utf-8") for path in modules if path.stem != "bits")
+    types = "\n".join(path.with_suffix(".pxd").read_text("utf-8") for path in modules)
+    joined.parent.mkdir(parents=True, exist_ok=True)
+    joined.write_text(KERNEL_IMPORT.sub("", code), "utf-8")
+    joined.with_suffix(".pxd").write_text(types, "utf-8")
+
+
+class BuildKernel(build_ext):
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"The solver will run interpreted, since it could not be compiled: {error}")
+            for stale in (Path(self.build_lib), SOURCE):  # left by an earlier build
+                (stale / self.get_ext_filename(KERNEL.name)).unlink(missing_ok=True)
+            self.extensions = self.distribution.ext_modules = []
+
+    def build_extension(self, extension: Extension) -> None:
+        joined = Path(self.build_temp, *extension.name.split(".")).with_suffix(".py")
+        join_kernel(joined)
+        [translated] = cythonize(
+            Extension(extension.name, [str(joined)]),
+            include_path=[self.build_temp],
+            compiler_directives=DIRECTIVES,
+        )
+        extension.sources = translated.sources
+        if self.compiler.compiler_type != "msvc":  # which optimizes by default
+            extension.extra_compile_args = ["-O3", "-g0"]
+            if sysconfig.get_platform().endswith("x86_64"):
+                extension.extra_compile_args.append("-mpopcnt")
+        super().build_extension(extension)
+
+
+class TaggedWheel(bdist_wheel):
+    """Tags a wheel py3-none-any if the kernel could not be compiled."""
+
+    def run(self) -> None:
+        self.run_command("build")
+        self.root_is_pure = not self.distribution.has_ext_modules()
+        super().run()
+
+
+KERNEL = Extension(
+    "kingcell.solver.kernel._compiled", [], depends=[path.as_posix() for path in TYPE_FILES]
 )
-for extension in extensions:
-    extension.optional = True  # with no C compiler, the same files run interpreted
-
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+setup(ext_modules=[KERNEL], cmdclass={"build_ext": BuildKernel, "bdist_wheel": TaggedWheel})

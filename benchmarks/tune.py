@@ -23,7 +23,7 @@ from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.solver import Goal, Limit, solve
 from kingcell.solver.first_win import TURN, best_first
-from kingcell.solver.kernel.score import Weights
+from kingcell.solver.kernel import Weights
 from kingcell.solver.limit import Budget
 from kingcell.solver.shortest_win import Shortener
 from kingcell.solver.weights import family

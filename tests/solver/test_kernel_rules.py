@@ -8,9 +8,7 @@ from kingcell.game.autoplay import is_safe
 from kingcell.game.cards import DECK
 from kingcell.game.rules import MAX_CELLS, MAX_COLUMNS
 from kingcell.game.unordered import effect
-from kingcell.solver.kernel import bits
-from kingcell.solver.kernel.board import Board
-from kingcell.solver.kernel.rulebook import Rulebook
+from kingcell.solver.kernel import Board, Rulebook, bits
 from tests.positions import KINDS_OF_RULES, any_size, random_state
 
 PILES = {bits.FLOOR: "column", bits.CELL: "cell", bits.HOME: "foundation"}

@@ -9,10 +9,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from kingcell.difficulty.kernel import Costs, Trial
 from kingcell.game.state import State
-from kingcell.solver.kernel.rating_costs import Costs
-from kingcell.solver.kernel.rating_trial import Trial
-from kingcell.solver.kernel.rulebook import Rulebook
+from kingcell.solver.kernel import Rulebook
 
 _COSTS = {
     "in_play": 44,

@@ -35,7 +35,7 @@ class Scale(NamedTuple):
 
 @cache
 def scale_for(game: str) -> Scale:
-    text = resources.files(__package__).joinpath("scales.json").read_text()
+    text = resources.files(__package__).joinpath("scales.json").read_text("utf-8")
     return Scale(**json.loads(text)[game])
 
 

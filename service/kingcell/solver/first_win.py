@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from kingcell.game.state import State
+from kingcell.solver.kernel import Weights
 from kingcell.solver.kernel.bits import CARDS, EXHAUSTED, FOUND, PAUSED
-from kingcell.solver.kernel.score import Weights
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import LOST, Result
 from kingcell.solver.running import rulebook_for, run

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from kingcell.game.errors import Defect, InvalidInputError, expect
+from kingcell.game.errors import Defect, InvalidInputError, expect, plain_int
 from kingcell.solver.result import Result, StoppedBy
 
 MAX_MEMORY_MB = 16_384  # the search's 32-bit indexes reach no further
@@ -27,6 +27,8 @@ class Limit:
     cancelled: Callable[[], bool] | None = field(default=None, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
+        for name in ("time_ms", "positions", "memory_mb"):
+            object.__setattr__(self, name, plain_int(getattr(self, name)))
         for name, bound in (("time_ms", self.time_ms), ("positions", self.positions)):
             if bound is not None and not (isinstance(bound, int | float) and bound >= 0):
                 message = f"{name} must be None, or a number from 0 up."

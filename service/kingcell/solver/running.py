@@ -1,14 +1,12 @@
 """Running a search of the kernel within a budget."""
 
 import logging
-from functools import cache
+from functools import lru_cache
 
-from kingcell.solver.kernel import search as kernel
+from kingcell.solver.kernel import COMPILED, Rulebook, Search
 from kingcell.solver.kernel.bits import PAUSED
-from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.limit import Budget
 
-COMPILED = not kernel.__file__.endswith(".py")
 if not COMPILED:
     logging.getLogger("kingcell").warning(
         "KingCell's solver is running interpreted, over 100 times slower than it should. "
@@ -18,10 +16,10 @@ if not COMPILED:
 # Positions between looks at the clock: a few milliseconds' worth.
 _STRETCH = 2048 if COMPILED else 16
 
-rulebook_for = cache(Rulebook)
+rulebook_for = lru_cache(maxsize=128)(Rulebook)
 
 
-def run(search: kernel.Search, budget: Budget, positions: int) -> int:
+def run(search: Search, budget: Budget, positions: int) -> int:
     """Go on for so many positions at most, and give the kernel's word for how the search stands."""
     while True:
         before = search.searched

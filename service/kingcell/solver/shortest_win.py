@@ -6,8 +6,8 @@ perhaps not as far.
 """
 
 from kingcell.game.state import State
+from kingcell.solver.kernel import Weights
 from kingcell.solver.kernel.bits import CARDS, EXHAUSTED, FOUND, OUT_OF_MEMORY
-from kingcell.solver.kernel.score import Weights
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import Moves, Result
 from kingcell.solver.running import rulebook_for, run

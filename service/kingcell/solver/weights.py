@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 
 from kingcell.game.rules import Rules
-from kingcell.solver.kernel.score import Weights
+from kingcell.solver.kernel import Weights
 from kingcell.solver.result import Goal
 
 
@@ -14,7 +14,11 @@ def family(rules: Rules) -> str:
     return f"{rules.build}, {rules.empty_column}"
 
 
-@cache
 def weights_for(goal: Goal, rules: Rules) -> Weights:
-    text = resources.files(__package__).joinpath("weights.json").read_text()
-    return Weights(json.loads(text)[goal][family(rules)])
+    return _read_weights(goal, family(rules))
+
+
+@cache
+def _read_weights(goal: Goal, name: str) -> Weights:
+    text = resources.files(__package__).joinpath("weights.json").read_text("utf-8")
+    return Weights(json.loads(text)[goal][name])

@@ -5,15 +5,18 @@ import mmap
 from contextlib import suppress
 from functools import cache, cached_property
 
-from kingcell.solver.kernel.beam import Beam
-from kingcell.solver.kernel.best_first import BestFirst
-from kingcell.solver.kernel.bound import Bound
-from kingcell.solver.kernel.deadlocks import Deadlocks
-from kingcell.solver.kernel.depth_first import DepthFirst
-from kingcell.solver.kernel.move_writer import MoveWriter
-from kingcell.solver.kernel.queue import Queue
-from kingcell.solver.kernel.table import ROW_BYTES, Table
-from kingcell.solver.kernel.twin_search import TwinSearch
+from kingcell.solver.kernel import (
+    ROW_BYTES,
+    Beam,
+    BestFirst,
+    Bound,
+    Deadlocks,
+    DepthFirst,
+    MoveWriter,
+    Queue,
+    Table,
+    TwinSearch,
+)
 
 _QUEUE_BYTES_PER_ROW = 48
 _CACHE_BYTES = 2 << 20

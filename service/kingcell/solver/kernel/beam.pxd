@@ -1,12 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.bound cimport Bound
-from kingcell.solver.kernel.queue cimport Queue
-from kingcell.solver.kernel.rulebook cimport Rulebook
-from kingcell.solver.kernel.score cimport Scorer, Weights
-from kingcell.solver.kernel.search cimport Search
-from kingcell.solver.kernel.table cimport Table
-
 cdef class Beam(Search):
     cdef Scorer scorer
     cdef Queue now, in_one, in_two

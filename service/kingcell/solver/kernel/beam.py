@@ -4,31 +4,27 @@ Every card goes home once, so only the other moves tell solutions apart. A level
 a move home stays on its level, and a take-back costs two, since the card must go home again.
 """
 
-import cython
-
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    DECK,
+    EXHAUSTED,
+    FOUND,
+    NONE,
+    OUT_OF_MEMORY,
+    PAUSED,
+    head_of,
+    move_of,
+    new_rated,
+    parent_of,
+    score_of,
+    target_of,
+)
 from kingcell.solver.kernel.bound import Bound
 from kingcell.solver.kernel.queue import Queue
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.score import Scorer, Weights
 from kingcell.solver.kernel.search import Search
 from kingcell.solver.kernel.table import Table
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        DECK,
-        EXHAUSTED,
-        FOUND,
-        NONE,
-        OUT_OF_MEMORY,
-        PAUSED,
-        head_of,
-        move_of,
-        new_rated,
-        parent_of,
-        score_of,
-        target_of,
-    )
 
 
 class Beam(Search):

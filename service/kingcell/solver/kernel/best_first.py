@@ -1,29 +1,25 @@
 """The search for any win. It tries every position in the end, so it can prove a loss."""
 
-import cython
-
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    DECK,
+    EXHAUSTED,
+    FOUND,
+    HOME,
+    NONE,
+    OUT_OF_MEMORY,
+    PAUSED,
+    depth_of,
+    highest,
+    mix,
+    parent_of,
+    target_of,
+)
 from kingcell.solver.kernel.queue import Queue
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.score import Scorer, Weights
 from kingcell.solver.kernel.search import Search
 from kingcell.solver.kernel.table import Table
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        DECK,
-        EXHAUSTED,
-        FOUND,
-        HOME,
-        NONE,
-        OUT_OF_MEMORY,
-        PAUSED,
-        depth_of,
-        highest,
-        mix,
-        parent_of,
-        target_of,
-    )
 
 
 class BestFirst(Search):

@@ -1,5 +1,6 @@
-# The C twin of bits.py, which is never compiled: these bodies are inlined wherever they are used.
+# The C version of bits.py, which is never compiled. The two files must define the same things.
 
+cimport cython
 from libc.stdint cimport int64_t as i64, uint8_t as u8, uint32_t as u32, uint64_t as u64
 from libc.string cimport memcpy
 
@@ -25,12 +26,36 @@ cdef enum:
     PILED_MOVES = 64 * DEEPEST
 
 cdef extern from *:
+    """
+    #if defined(_MSC_VER) && !defined(__clang__)
+    #include <intrin.h>
+    static __inline int kc_lowest(unsigned __int64 word) {
+        unsigned long index;
+        _BitScanForward64(&index, word);
+        return (int)index;
+    }
+    static __inline int kc_leading_zeros(unsigned __int64 word) {
+        unsigned long index;
+        _BitScanReverse64(&index, word);
+        return 63 - (int)index;
+    }
+    #ifdef _M_ARM64
+    #define kc_count(word) ((int)_CountOneBits64(word))
+    #else
+    #define kc_count(word) ((int)__popcnt64(word))
+    #endif
+    #else
+    #define kc_lowest __builtin_ctzll
+    #define kc_leading_zeros __builtin_clzll
+    #define kc_count __builtin_popcountll
+    #endif
+    """
     const u64 DECK "0xFFFFFFFFFFFFFULL"
     const u64 ACES "0xFULL"
     const u64 KINGS "0xF000000000000ULL"
-    int count "__builtin_popcountll"(u64 cards) noexcept nogil
-    int lowest "__builtin_ctzll"(u64 cards) noexcept nogil
-    int leading_zeros "__builtin_clzll"(u64 cards) noexcept nogil
+    int count "kc_count"(u64 cards) noexcept nogil
+    int lowest "kc_lowest"(u64 cards) noexcept nogil
+    int leading_zeros "kc_leading_zeros"(u64 cards) noexcept nogil
 
 cdef inline u64 bit(int card) noexcept nogil:
     return <u64>1 << card

@@ -1,9 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.rulebook cimport Rulebook
-
-cdef dict NUMBERS
-
 @cython.final
 cdef class Board:
     cdef Rulebook rules

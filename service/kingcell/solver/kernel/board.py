@@ -9,31 +9,27 @@ the same in three bits a card. `key_built` is set if it builds on a card, whose 
 3 for loose.
 """
 
-import cython
-
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    ACES,
+    CARDS,
+    CELL,
+    DECK,
+    FLOOR,
+    HOME,
+    MOST_MOVES,
+    NONE,
+    POSITION_WORDS,
+    bit,
+    count,
+    head_of,
+    lowest,
+    new_move,
+    only_if,
+    target_of,
+    top_of,
+)
 from kingcell.solver.kernel.rulebook import NUMBERS, Rulebook
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        ACES,
-        CARDS,
-        CELL,
-        DECK,
-        FLOOR,
-        HOME,
-        MOST_MOVES,
-        NONE,
-        POSITION_WORDS,
-        bit,
-        count,
-        head_of,
-        lowest,
-        new_move,
-        only_if,
-        target_of,
-        top_of,
-    )
 
 
 class Board:

@@ -1,8 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.deadlocks cimport Deadlocks
-
 @cython.final
 cdef class Bound:
     cdef Deadlocks deadlocks

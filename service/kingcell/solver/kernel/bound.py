@@ -8,21 +8,17 @@ Only runs with a loose head count. No move makes a card loose, so what lies unde
 just as it was when the search began.
 """
 
-import cython
-
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    FLOOR,
+    bit,
+    count,
+    higher_in_suit,
+    lowest,
+    only_if,
+)
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.deadlocks import Deadlocks
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        FLOOR,
-        bit,
-        count,
-        higher_in_suit,
-        lowest,
-        only_if,
-    )
 
 
 class Bound:

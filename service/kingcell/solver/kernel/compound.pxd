@@ -1,7 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-
 @cython.final
 cdef class CompoundMoves:
     cdef int size, free_cells, empty_columns

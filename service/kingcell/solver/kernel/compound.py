@@ -5,22 +5,18 @@ move needs what lies beneath, so a search that lists these moves never parks a c
 meets far fewer positions. docs/solver.md has the argument.
 """
 
-import cython
-
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    CELL,
+    FLOOR,
+    HOME,
+    MOST_MOVES,
+    bit,
+    count,
+    lowest,
+    new_move,
+)
 from kingcell.solver.kernel.board import Board
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        CELL,
-        FLOOR,
-        HOME,
-        MOST_MOVES,
-        bit,
-        count,
-        lowest,
-        new_move,
-    )
 
 
 class CompoundMoves:

@@ -6,21 +6,18 @@ of runs that wait for each other, so the answer is the size of a minimum feedbac
 is named by its head, the buried card.
 """
 
-import cython
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        DECK,
-        MOST_RUNS,
-        bit,
-        count,
-        hash_of,
-        highest,
-        lowest,
-        mix,
-        only_if,
-    )
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    DECK,
+    MOST_RUNS,
+    bit,
+    count,
+    hash_of,
+    highest,
+    lowest,
+    mix,
+    only_if,
+)
 
 
 class Deadlocks:

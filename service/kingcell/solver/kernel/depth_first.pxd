@@ -1,12 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.bound cimport Bound
-from kingcell.solver.kernel.compound cimport CompoundMoves
-from kingcell.solver.kernel.key_set cimport KeySet
-from kingcell.solver.kernel.rulebook cimport Rulebook
-from kingcell.solver.kernel.search cimport Search
-from kingcell.solver.kernel.table cimport Table
-
 cdef class DepthFirst(Search):
     cdef object state
     cdef list opening

@@ -4,39 +4,35 @@ A pass finds a win within a given number of extra moves, or shows that there is 
 *refuted* once it is known to lead to no such win.
 """
 
-import cython
-
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    CELL,
+    DECK,
+    DEEPEST,
+    EXHAUSTED,
+    FLOOR,
+    FOUND,
+    HOME,
+    MOST_MOVES,
+    NONE,
+    OUT_OF_MEMORY,
+    PAUSED,
+    PILED_MOVES,
+    bit,
+    count,
+    head_of,
+    move_of,
+    new_rated,
+    only_if,
+    target_of,
+    top_of,
+)
 from kingcell.solver.kernel.bound import Bound
 from kingcell.solver.kernel.compound import CompoundMoves
 from kingcell.solver.kernel.key_set import KEY_BYTES, KeySet
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.search import Search
 from kingcell.solver.kernel.table import ROW_BYTES, Table
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CELL,
-        DECK,
-        DEEPEST,
-        EXHAUSTED,
-        FLOOR,
-        FOUND,
-        HOME,
-        MOST_MOVES,
-        NONE,
-        OUT_OF_MEMORY,
-        PAUSED,
-        PILED_MOVES,
-        bit,
-        count,
-        head_of,
-        move_of,
-        new_rated,
-        only_if,
-        target_of,
-        top_of,
-    )
 
 
 class DepthFirst(Search):

@@ -5,21 +5,17 @@ from a loose card down, a column is just as it was when the search began. Those 
 once, in `prepare`, and `measure` has only the last run of each column to add.
 """
 
-import cython
-
+from kingcell.solver.kernel.bits import (
+    ACES,
+    CARDS,
+    DECK,
+    FLOOR,
+    bit,
+    count,
+    higher_in_suit,
+    lowest,
+)
 from kingcell.solver.kernel.board import Board
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        ACES,
-        CARDS,
-        DECK,
-        FLOOR,
-        bit,
-        count,
-        higher_in_suit,
-        lowest,
-    )
 
 
 class Features:

@@ -1,9 +1,6 @@
 """A set of positions, each known by its key of three words and numbered in order of arrival."""
 
-import cython
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import NONE, hash_of
+from kingcell.solver.kernel.bits import NONE, hash_of
 
 KEY_BYTES = 30  # three words, and a slot and a half of the index
 MOST_KEYS = (1 << 27) - 2  # a slot has no room for a higher number

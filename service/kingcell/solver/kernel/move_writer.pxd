@@ -1,13 +1,7 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.rulebook cimport Rulebook
-
 cdef tuple _PILES
 cdef int _PILE_COUNT, _FIRST_CELL, _FIRST_FOUNDATION
 cdef list _NOTATIONS, _SINGLES, _SIZES
 cdef object _new_tuple
-cdef dict NUMBERS
 cdef tuple _NAMES
 
 @cython.final

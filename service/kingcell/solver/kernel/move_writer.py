@@ -1,28 +1,24 @@
 """Turning the search's steps, which name only cards, into moves between numbered piles."""
 
-import cython
-
 from kingcell.game import cards, piles
 from kingcell.game.moves import Move
 from kingcell.game.notation import format_move
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    CELL,
+    DECK,
+    FLOOR,
+    HOME,
+    NONE,
+    bit,
+    head_of,
+    lowest,
+    target_of,
+    top_of,
+)
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.rulebook import NUMBERS, Rulebook
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        CELL,
-        DECK,
-        FLOOR,
-        HOME,
-        NONE,
-        bit,
-        head_of,
-        lowest,
-        target_of,
-        top_of,
-    )
 
 _NAMES = cards.DECK
 # A pile's number is its place here.

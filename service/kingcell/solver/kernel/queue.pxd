@@ -1,6 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-
 @cython.final
 cdef class Queue:
     cdef int[::1] words

@@ -1,18 +1,15 @@
 """Steps waiting to be tried, lowest score first and, among equals, newest first."""
 
-import cython
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        MOST_MOVES,
-        NONE,
-        SCORES,
-        bit,
-        lowest,
-        move_of,
-        new_step,
-        score_of,
-    )
+from kingcell.solver.kernel.bits import (
+    MOST_MOVES,
+    NONE,
+    SCORES,
+    bit,
+    lowest,
+    move_of,
+    new_step,
+    score_of,
+)
 
 
 class Queue:

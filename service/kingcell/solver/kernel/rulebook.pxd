@@ -1,5 +1,4 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
+cdef dict NUMBERS
 
 @cython.final
 cdef class Rulebook:

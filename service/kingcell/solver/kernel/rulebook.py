@@ -3,14 +3,10 @@
 import itertools
 from collections.abc import Iterable
 
-import cython
-
 from kingcell.game import cards, piles
 from kingcell.game.autoplay import safe_heights
 from kingcell.game.rules import BASES, Build, Rules
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import CARDS, KINGS, PLACES
+from kingcell.solver.kernel.bits import CARDS, KINGS, PLACES
 
 NUMBERS = {card: number for number, card in enumerate(cards.DECK)}
 

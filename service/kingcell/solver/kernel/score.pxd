@@ -1,8 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.features cimport Features
-
 @cython.final
 cdef class Weights:
     cdef public int move, in_play, loose, loose_over, loose_king, blocking, far_over

@@ -1,28 +1,24 @@
 """How far a position looks from a win. Scores only order the search: no verdict rests on them."""
 
-import cython
-
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    CELL,
+    DECK,
+    FLOOR,
+    HOME,
+    KINGS,
+    MOST_MOVES,
+    SCORES,
+    bit,
+    count,
+    head_of,
+    lowest,
+    new_rated,
+    target_of,
+    when,
+)
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.features import Features
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        CELL,
-        DECK,
-        FLOOR,
-        HOME,
-        KINGS,
-        MOST_MOVES,
-        SCORES,
-        bit,
-        count,
-        head_of,
-        lowest,
-        new_rated,
-        target_of,
-        when,
-    )
 
 
 class Weights:

@@ -1,8 +1,3 @@
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.rulebook cimport Rulebook
-from kingcell.solver.kernel.table cimport Table
-
 cdef class Search:
     cdef Table table
     cdef Board board

@@ -3,12 +3,10 @@
 import cython
 
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import EXHAUSTED
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.table import Table
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import EXHAUSTED
 
 
 class Search:

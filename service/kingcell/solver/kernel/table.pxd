@@ -1,8 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.key_set cimport KeySet
-
 @cython.final
 cdef class Table:
     cdef u64[::1] rows

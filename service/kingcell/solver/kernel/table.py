@@ -1,19 +1,15 @@
 """Every position seen, and the step that first reached it."""
 
-import cython
-
+from kingcell.solver.kernel.bits import (
+    NONE,
+    POSITION_WORDS,
+    ROW_WORDS,
+    get_word,
+    parent_of,
+    set_word,
+)
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.key_set import KEY_BYTES, KeySet
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        NONE,
-        POSITION_WORDS,
-        ROW_WORDS,
-        get_word,
-        parent_of,
-        set_word,
-    )
 
 ROW_BYTES = 8 * ROW_WORDS + KEY_BYTES
 

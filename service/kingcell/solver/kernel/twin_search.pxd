@@ -1,12 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.compound cimport CompoundMoves
-from kingcell.solver.kernel.queue cimport Queue
-from kingcell.solver.kernel.rulebook cimport Rulebook
-from kingcell.solver.kernel.search cimport Search
-from kingcell.solver.kernel.table cimport Table
-
 cdef class TwinSearch(Search):
     cdef Queue queue
     cdef CompoundMoves compound

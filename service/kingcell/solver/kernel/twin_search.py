@@ -7,42 +7,38 @@ loss here is a real loss. A win is real if no twin stood in. Otherwise the card 
 for is told apart from its twins, and the search begins again.
 """
 
-import cython
-
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    CELL,
+    DECK,
+    EXHAUSTED,
+    FLOOR,
+    FOUND,
+    HOME,
+    MOST_MOVES,
+    NONE,
+    OUT_OF_MEMORY,
+    PAUSED,
+    bit,
+    count,
+    depth_of,
+    head_of,
+    highest,
+    lowest,
+    new_move,
+    new_rated,
+    parent_of,
+    target_of,
+    top_of,
+    when,
+)
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.compound import CompoundMoves
 from kingcell.solver.kernel.queue import Queue
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.search import Search
 from kingcell.solver.kernel.table import Table
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        CELL,
-        DECK,
-        EXHAUSTED,
-        FLOOR,
-        FOUND,
-        HOME,
-        MOST_MOVES,
-        NONE,
-        OUT_OF_MEMORY,
-        PAUSED,
-        bit,
-        count,
-        depth_of,
-        head_of,
-        highest,
-        lowest,
-        new_move,
-        new_rated,
-        parent_of,
-        target_of,
-        top_of,
-        when,
-    )
 
 
 class TwinSearch(Search):

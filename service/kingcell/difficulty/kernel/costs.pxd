@@ -1,7 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-
 @cython.final
 cdef class Costs:
     cdef public int in_play, loose, over_lower, over_own_suit, over_next, over_low

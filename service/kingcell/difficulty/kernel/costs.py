@@ -4,25 +4,21 @@ A column is a *stack*, which has not moved since the trial began, and the run th
 stack's top card is the run's *base*. A run on the floor has the base FLOOR, with an empty stack.
 """
 
-import cython
-
+from kingcell.solver.kernel.bits import (
+    ACES,
+    CARDS,
+    CELL,
+    DECK,
+    FLOOR,
+    HOME,
+    KINGS,
+    PLACES,
+    bit,
+    count,
+    lowest,
+    when,
+)
 from kingcell.solver.kernel.board import Board
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        ACES,
-        CARDS,
-        CELL,
-        DECK,
-        FLOOR,
-        HOME,
-        KINGS,
-        PLACES,
-        bit,
-        count,
-        lowest,
-        when,
-    )
 
 
 class Costs:

@@ -9,24 +9,22 @@ import mmap
 
 import cython
 
+from kingcell.difficulty.kernel.costs import Costs, Evaluator
 from kingcell.game.state import State
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    CELL,
+    DECK,
+    MOST_MOVES,
+    NONE,
+    count,
+    head_of,
+    target_of,
+    top_of,
+)
 from kingcell.solver.kernel.board import Board
-from kingcell.solver.kernel.rating_costs import Costs, Evaluator
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.table import ROW_BYTES, Table
-
-if not cython.compiled:
-    from kingcell.solver.kernel.bits import (
-        CARDS,
-        CELL,
-        DECK,
-        MOST_MOVES,
-        NONE,
-        count,
-        head_of,
-        target_of,
-        top_of,
-    )
 
 
 class Trial:
@@ -58,7 +56,6 @@ class Trial:
         """Visit at most so many positions, and return the number of cards that are not home.
 
         Up to `noise` is added to each move's cost, and no move fills the last `spare_cells`.
-        A trial is over in a few milliseconds at most, so it keeps the GIL.
         """
         self.board.set_up(state, rules)
         self.board.autoplay()
@@ -69,6 +66,11 @@ class Trial:
         self.table.add(self.board, 0)
         self.queued, self.positions = 0, 1
         most = min(most, self.table.capacity)
+        with cython.nogil:
+            self._play(most, backtracks)
+        return CARDS - count(self.board.home)
+
+    def _play(self, most: int, backtracks: bool) -> None:
         while self.board.home != DECK and self.positions < most and self.queued <= most * 32:
             if not backtracks:
                 self.queued = 0
@@ -77,7 +79,6 @@ class Trial:
                 self.table.load(self.positions - 1, self.board)
                 break
             self.positions += 1
-        return CARDS - count(self.board.home)
 
     def _step(self) -> bool:
         """Play the cheapest queued move that leads somewhere new, if there is one."""

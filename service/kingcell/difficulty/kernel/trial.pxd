@@ -1,10 +1,3 @@
-cimport cython
-from kingcell.solver.kernel.bits cimport *
-from kingcell.solver.kernel.board cimport Board
-from kingcell.solver.kernel.rating_costs cimport Costs, Evaluator
-from kingcell.solver.kernel.rulebook cimport Rulebook
-from kingcell.solver.kernel.table cimport Table
-
 @cython.final
 cdef class Trial:
     cdef Table table
@@ -17,6 +10,7 @@ cdef class Trial:
 
     cpdef int run(self, state, Rulebook rules, Costs costs, i64 seed, int noise, int spare_cells,
                   int most, bint backtracks)
+    cdef void _play(self, int most, bint backtracks) noexcept nogil
     @cython.locals(key=i64)
     cdef bint _step(self) noexcept nogil
     @cython.locals(here=int, cost=i64, key=i64, free_cells=int)
