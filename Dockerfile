@@ -16,10 +16,11 @@ COPY requirements.txt ./
 RUN pip install --no-cache-dir --requirement requirements.txt
 COPY pyproject.toml setup.py README.md ./
 COPY service service
-# The constraint pins the Cython that compiles. A failed compile does not fail the install, so check.
-RUN PIP_CONSTRAINT=requirements.txt pip install --no-cache-dir --no-deps . \
+# Without isolation, pip builds with the pinned Cython and setuptools that were installed above.
+# A failed compile does not fail the install, so the last line checks for it.
+RUN pip install --no-cache-dir --no-deps --no-build-isolation --check-build-dependencies . \
     && pip check \
-    && pip uninstall --yes pip \
+    && pip uninstall --yes pip setuptools \
     && python -c "from kingcell.solver import COMPILED; assert COMPILED"
 
 FROM runtime

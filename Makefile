@@ -1,21 +1,28 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-KERNEL := $(wildcard service/kingcell/solver/kernel/*.py service/kingcell/solver/kernel/*.pxd)
+KERNEL := $(wildcard service/kingcell/*/kernel/*.py service/kingcell/*/kernel/*.pxd)
+WEB_TOOLS := tests/web/lint/node_modules/.package-lock.json
 
-.PHONY: serve test lint bench bench-hints bench-reports bench-http
+# Most of what pip installs is never imported, so bytecode is left to be written at first import.
+# The tests start hundreds of processes, so it must be written even where an image turns that off.
+INSTALL := $(BIN)/pip install --quiet --no-compile
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: serve setup test lint bench bench-hints bench-reports bench-http
 
 serve: $(VENV)/kernel
 	$(BIN)/kingcell serve $(ARGS)
 
-test: $(VENV)/kernel $(VENV)/tools
-	$(BIN)/pytest $(ARGS)
+setup: $(VENV)/kernel $(VENV)/tools
 
-lint: $(VENV)/kernel $(VENV)/tools
+test: setup
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+lint: $(VENV)/tools $(WEB_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npm ci --prefix tests/web/lint --loglevel error --no-audit --no-fund
 	npm run --prefix tests/web/lint --silent lint
 
 bench: $(VENV)/kernel
@@ -31,14 +38,22 @@ bench-http: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.http $(ARGS)
 
 $(VENV)/runtime: requirements.txt
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --requirement requirements.txt
-	touch $@
+	@echo "Installing Flask and the other packages in requirements.txt into $(VENV)..."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --requirement requirements.txt
+	@touch $@
 
 $(VENV)/tools: requirements-dev.txt $(VENV)/runtime
-	$(BIN)/pip install --quiet --requirement requirements-dev.txt
-	touch $@
+	@echo "Installing the tools in requirements-dev.txt..."
+	@$(INSTALL) --requirement requirements-dev.txt
+	@touch $@
 
+# Without isolation, pip builds with the Cython and setuptools that requirements.txt pins. That
+# holds for every version of pip, which no way of passing a constraint does.
 $(VENV)/kernel: pyproject.toml setup.py $(KERNEL) $(VENV)/runtime
-	$(BIN)/pip install --quiet --no-deps --editable .
-	touch $@
+	@echo "Compiling the solver. This takes about half a minute, and isn't repeated until it changes..."
+	@$(INSTALL) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(WEB_TOOLS): tests/web/lint/package-lock.json
+	npm ci --prefix tests/web/lint --loglevel error --no-audit --no-fund

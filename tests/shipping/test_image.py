@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.servers import free_port, running_server
+from tests.shipping.pins import pins
 from tests.shipping.tour import CHECKOUT, tour
 from tests.tools import require, run, unavailable
 
@@ -76,7 +77,5 @@ def test_its_packages_are_the_pinned_ones(image):
         "for one in distributions(): print(f'{one.name}=={one.version}')"
     )
     installed = run(*image.inside, "python", "-c", listing).splitlines()
-    pinned = (CHECKOUT / "requirements.txt").read_text().splitlines()
-    assert {line for line in installed if not line.startswith("kingcell==")} == {
-        line for line in pinned if "==" in line
-    }
+    pinned = {f"{pin.name}{pin.specifier}" for pin in pins() if pin.name != "setuptools"}
+    assert {line for line in installed if not line.startswith("kingcell==")} == pinned
