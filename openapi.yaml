@@ -2332,6 +2332,7 @@ components:
       enum:
       - standard
       - microsoft
+      - freecell_pro
     ConvertRequest:
       type: object
       properties:
@@ -2457,8 +2458,8 @@ components:
           description: 'With `record`: every move, automatic ones too.'
         dialect:
           type: string
-          description: 'With `record`: how it was read. One of `standard`, `microsoft`. Later releases
-            may add more.'
+          description: 'With `record`: how it was read. One of `standard`, `microsoft`, `freecell_pro`.
+            Later releases may add more.'
         status:
           $ref: '#/components/schemas/Status'
           description: 'With `record`: after its moves.'

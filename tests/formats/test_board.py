@@ -203,9 +203,15 @@ def test_another_games_board_is_not_read_as_kingcell():
     assert "name it in the rules" in defect.message
 
 
-@pytest.mark.parametrize("text", ["", " \n", "# nothing", "hello", "\ud800"])
+@pytest.mark.parametrize("text", ["", " \n", "# nothing"])
 def test_no_board(text):
     assert refusal(text)[-1].message == "The board has no cards."
+
+
+@pytest.mark.parametrize("text", ["hello", "KH to temp", "<card>KH</card>"])
+def test_a_form_that_is_not_read_is_quoted(text):
+    [defect] = refusal(f"\n{text}\n{text}")
+    assert defect.message.startswith(f"Line 2: No cards could be read, from {text!r} on. A board")
 
 
 def test_the_size_limit_counts_bytes():

@@ -2,6 +2,7 @@
 
 import random
 import re
+import textwrap
 from itertools import accumulate
 
 import pytest
@@ -11,6 +12,7 @@ from kingcell.api.settings import Settings
 from kingcell.formats.board import format_board, parse_board
 from kingcell.formats.record import parse_record
 from kingcell.game.deals import deal
+from kingcell.game.errors import InvalidInputError
 from kingcell.game.moves import make_move
 from kingcell.game.rules import GAMES, Rules
 from tests.positions import FULL_CELLS, position, random_state
@@ -91,8 +93,61 @@ def test_all_that_it_prints_is_read_as_one_game(rules):
         won += 1
         for options in ("-m", "-m -sn", "-sam", "-sam -snx", "-p -t -sam", "-p -sam -sn"):
             output = fc_solve(start, "-mi", "20000", *options.split())
-            assert parse_record(start, output) == record, options
+            assert parse_record(start, output).moves == record.moves, options
     assert won >= 3
+
+
+@pytest.mark.parametrize("options", ["-sam -p -t", "-sam", "-m -sn"])
+def test_a_long_solution(options):
+    start = deal(23, Rules("freecell"))
+    record = parse_record(start, fc_solve(start, "-to", "01ABCDE", *options.split()))
+    assert (len(record.moves), record.state.won) == (1176, True)
+
+
+def test_moves_under_its_display_are_not_rows():
+    start = deal(1, Rules("freecell"))
+    record = parse_record(start, displays(start)[0] + "4C 2D")
+    assert [move.notation for move in record.moves] == ["4c", "2d"]
+    assert [entry.reason for entry in record.skipped] == ["board"]
+
+
+def displays(start):
+    """Each position of a solution, as it is printed without -p."""
+    output = fc_solve(start, "-sam")
+    return re.findall(r"^.*H-\w+ C-(?s:.*?)^=+\n\n", output, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules("freecell"),
+        Rules("freecell", column_count=10, free_cells=2),
+        Rules("freecell", column_count=6, free_cells=8),
+        Rules("seahaven_towers"),
+    ],
+    ids=repr,
+)
+def test_its_display_is_the_same_position_as_with_p(rules):
+    start = deal(2, rules)
+    moves = parse_record(start, fc_solve(start, "-m")).moves
+    states = accumulate(moves, make_move, initial=start)
+    for text, state in zip(displays(start), states, strict=True):
+        for pasted in (text, text.strip(), "Look:\n" + textwrap.indent(text, "  ")):
+            assert parse_board(pasted, rules) == state, pasted
+
+
+@pytest.mark.parametrize("squeeze", [r"(?m)^ +", r"(?<= ) +"])
+def test_its_display_without_its_spacing_is_refused_unless_it_is_a_fresh_deal(squeeze):
+    start = deal(2, Rules("freecell"))
+    texts = [re.sub(squeeze, "", text) for text in displays(start)]
+    assert parse_board(texts[0], start.rules) == start
+    with pytest.raises(InvalidInputError, match="does not line up"):
+        parse_board(texts[20], start.rules)
+
+
+def test_its_display_of_another_game_is_refused():
+    with pytest.raises(InvalidInputError, match="set column_count to 10"):
+        parse_board(displays(deal(2, Rules("seahaven_towers")))[5])
 
 
 def test_its_output_on_one_line():

@@ -1,16 +1,18 @@
 import json
 import random
 import textwrap
+import unicodedata
 
 import pytest
 
-from kingcell.formats.board import format_board
-from kingcell.formats.record import format_record, parse_record
+from kingcell.formats.board import format_board, parse_board
+from kingcell.formats.record import counts, format_record, parse_record
 from kingcell.game.deals import deal
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
 from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
+from kingcell.game.validation import validate
 from tests.house_rules import varied_states
 from tests.positions import position
 
@@ -64,6 +66,20 @@ SPELLINGS = {
     "r for any cell": PUBLISHED.replace("5a", "5r").replace("1b", "1R"),
     "f for any cell": PUBLISHED.replace("5a", "5f").replace("3c", "3f"),
 }
+SPELLINGS |= {
+    "FreeCell Pro's heading": "#10913 Attempt: 12 NumFcs=4 (FCPro - Solved)\n" + PUBLISHED,
+    "a label like a board's": "Freecells: " + PUBLISHED,
+    "a label on the first of many lines": "Solution: " + "\n".join(MOVES),
+    "labeled steps": numbered("Step {}: {}", "\n"),
+    "numbered, with full stops": numbered("{}. {}.", " "),
+    "numbered, with one full stop": f"1. {' '.join(MOVES[:9])}. 10. {' '.join(MOVES[9:])}",
+    "numbers with gaps": " ".join(f"{2 * at + 1}. {move}" for at, move in enumerate(MOVES[:18]))
+    + "\n45. 5b",
+    "lost line breaks": "# Dialect: microsoft " + PUBLISHED,
+    "after the verdict": "This game is solveable. " + PUBLISHED,
+    "a # in a remark": PUBLISHED.replace("5a", "5a (as in deal #1)"),
+    "harmless words": "2nd try, with the 4C as key\nms10913\n" + PUBLISHED + "\nEnd\nbye",
+}
 
 
 def refusal(text, state=START, kind=InvalidInputError, **options):
@@ -85,7 +101,7 @@ def test_a_published_solution_wins_with_its_automatic_moves_spelled_out():
 
 @pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
 def test_a_pasted_record_is_the_clean_one(text):
-    assert parse_record(START, text) == parse_record(START, PUBLISHED)
+    assert parse_record(START, text)._replace(skipped=()) == parse_record(START, PUBLISHED)
 
 
 def test_f_is_the_sixth_cell_where_there_is_one():
@@ -172,13 +188,13 @@ def test_a_failure_names_the_count_that_may_be_missing():
     ("text", "cause"),
     [
         ("", "no moves"),
-        ("I could not solve this game.\nTotal number of states checked is 15.", "no moves"),
+        ("I could not solve this game.\nTotal number of states checked is 15.", "No moves could"),
         ("26 7x 72", "Line 1: '7x' is not a move"),
         ("2x\n76", "Line 1: '2x' is not a move"),
         ("26 76\n7272", "Line 2: '7272' is not a move"),
         ("26 76\nand then 72", "Line 2: 'and' is not a move"),
         ("My way to win this one is 26 76\n72", "Line 1: 'My' is not a move"),
-        ("26-76-72", "Write them apart"),
+        ("26-76-72", "'26-76-72' is not a move"),
         ("26 76\n72 wins", "Line 2: 'wins' is not a move"),
         ("26 76 (72)", "is not a move"),
         ("26 76\nundo\n72", "Line 2: 'undo' is not a move"),
@@ -186,11 +202,115 @@ def test_a_failure_names_the_count_that_may_be_missing():
         ("1,26\n2,n/a\n3,72", "Line 2: 'n/a' is not a move"),
         ("26 76 then: 72", "'then:' is not a move"),
         ("26 r6", "'r6' is not a move"),
+        ("1a 2b 3c from the book", "Line 1: 'from' is not a move"),
+        ("1a 3c from column 3 to cell c", "Line 1: 'from' is not a move"),
+        ("1aa\n2a\n3b", "Line 1: '1aa' is not a move"),
+        ("1a\n2b\nahh", "Line 3: 'ahh' is not a move"),
+        ("1a\n2b\n3x oops", "Line 3: '3x' is not a move"),
+        ("1a\n2b\nthen 3cc", "Line 3: 'then' is not a move"),
+        ("1a2b\n3c", "Line 1: '1a2b' is not a move"),
+        ("Start with 1a\n2b", "Line 1: 'Start' is not a move"),
+        ("Opening 26 76: 72", "Line 1: 'Opening' is not a move"),
+        ("26\nLost at move 1, so play 5a", "Line 2: 'so' is not a move"),
+        ("1. 26 76. 72", "Line 1: '76.' could be a move or a move's number"),
+        ("Moves: 26\n76\n72", "Line 1: '26' could be a move or the number of moves"),
         ("Dialect: pysol\n26", "'pysol' is not a dialect"),
     ],
 )
 def test_nothing_that_could_be_a_move_is_skipped(text, cause):
     assert cause in str(refusal(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["Column 0 -> Freecell 0", "KH to temp", "<moves><m>KH</m></moves>"]
+)
+def test_a_form_that_is_not_read_is_quoted(text):
+    message = str(refusal(f"\n{text}\n{text}"))
+    assert "Line 2" in message
+    assert repr(text) in message
+    assert "standard notation" in message
+
+
+def test_a_move_with_a_slip_is_played_or_refused_wherever_it_stands():
+    rng = random.Random(1)
+    moves = ["1a", "2b", "3c", "4d"]
+    for _ in range(500):
+        at, place = rng.choice([0, 1, 3]), rng.randrange(3)
+        typed = moves.copy()
+        typed[at] = moves[at][:place] + rng.choice("1279abhqxz/)+") + moves[at][place:]
+        text = rng.choice(["\n", " ", ", "]).join(typed)
+        try:
+            record = parse_record(deal(1), text, "standard")
+        except (InvalidInputError, IllegalMoveError):
+            continue
+        assert len(record.moves) == len(moves), text
+
+
+def test_all_that_is_passed_over_is_listed():
+    text = f"My game\n{format_board(START)}Solution: 26 (a good start) 76 # or 5a\n\nThat is all"
+    record = parse_record(START, "# Dialect: standard\n" + text)
+    assert [(entry.line, entry.text, entry.reason) for entry in record.skipped] == [
+        (2, "My game", "title"),
+        (3, "Foundations: H-0 C-0 D-0 S-0", "board"),
+        (13, "Solution:", "title"),
+        (13, "(a good start)", "remark"),
+        (13, "# or 5a", "remark"),
+        (15, "That is all", "remark"),
+    ]
+    moves, dialect, _ = record
+    assert (len(moves), dialect) == (2, "standard")
+
+
+def test_the_list_is_bounded_and_prefers_remarks_to_boards():
+    text = "1a\n" + ": KS\nab\n: KS\nba\n" * 100 + "# \x07" + "x" * 500
+    *boards, remark, more = parse_record(deal(1), text).skipped
+    assert (len(boards), more) == (98, (198, "102 more", "more"))
+    assert remark == (402, "# \ufffd" + "x" * 76 + "…", "remark")
+
+
+def test_combining_marks_are_normalized_only_in_short_slices(monkeypatch):
+    lengths = []
+    normalize = unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    assert "No moves" in str(refusal("a" + "\u0301" * 25_000 + "\u0316" * 25_000))
+    assert max(lengths) <= 64
+
+
+def test_the_search_for_dropped_counts_is_bounded(monkeypatch):
+    tried = []
+    monkeypatch.setattr(counts, "_MOST_TRIES", 500)
+    monkeypatch.setattr(counts, "validate", lambda *given: tried.append(1) or validate(*given))
+    state = position(
+        "KH QH JH TH 9H ||||||||||", Rules("bakers_game", "unlimited", column_count=10)
+    )
+    refusal("15 51 " * 1000 + "8h " * 5, state, IllegalMoveError)
+    assert len(tried) == 500
+
+
+RUNS = parse_board(
+    "Foundations: H-9 C-9 D-9 S-9\nFreecells: KH KD KC KS\n"
+    ": TH QS JD\n: QH JC TS\n: QC JH TC\n: QD JS TD",
+    FREECELL,
+)
+
+
+def test_freecell_pro_moves_no_more_cards_than_the_cells_allow():
+    record = parse_record(RUNS, "15 16")
+    assert (record.dialect, record.state.won) == ("freecell_pro", True)
+    assert notations(record).startswith("15 2h ")
+    assert not parse_record(RUNS, "15 16", "standard").state.won
+    state = position("9H KS QH JS TH | KH 9S QS JH TS |||||||", Rules("freecell", free_cells=1))
+    assert notations(parse_record(state, "15", "freecell_pro")) == "15v2"
+
+
+def test_freecell_pro_does_not_make_an_unfinished_record_unclear():
+    state = position("9H KS QH JS TH | KH 9S QS JH TS |||||||", Rules("freecell", free_cells=1))
+    assert notations(parse_record(state, "15 5a 56", "freecell_pro")) == "15v2 5a 56"
+    assert parse_record(state, "15 5a 56").dialect == "microsoft"
 
 
 def test_the_limit_counts_automatic_moves():
@@ -202,7 +322,9 @@ def test_the_limit_counts_automatic_moves():
 
 
 @pytest.mark.parametrize(
-    "padding", ["\n" * 400_000, "# a" * 60_000, "#" + "\ufdfa" * 30_000], ids=len
+    "padding",
+    ["\n" * 250_000, "a " * 60_000, "1." * 199_000, "#" * (4 << 20), "#" + "\ufdfa" * 130_000],
+    ids=["lines", "words", "numbers", "bytes", "bytes once normalized"],
 )
 def test_a_huge_text_is_refused_unread(padding):
     assert refusal(f"{PUBLISHED}\n{padding}").defects[0].code == "too_long"

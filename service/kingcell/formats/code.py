@@ -1,14 +1,15 @@
 """The share code: a whole state in at most 82 letters and digits.
 
-People keep codes in links, so no version can ever change. That is why this file spells out its own
-tables, and borrows the order of none. docs/formats.md has the layout.
+People keep codes in links, so no version can ever change. That is why this file has its own tables
+of games, rules and cards, and does not depend on the order of any other. docs/formats.md has the
+layout.
 """
 
 import re
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from kingcell.game.cards import SUITS
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import Defect, InvalidInputError, expect, quoted
 from kingcell.game.rules import Build, EmptyColumn, Rules, RunLimit
 from kingcell.game.state import State
 
@@ -40,8 +41,9 @@ _BASE_62 = digits + ascii_uppercase + ascii_lowercase
 _CHECK_LENGTH = 5
 _PRIME = 916_132_829  # the largest below 62**5
 _LONGEST = 100
+_LONGEST_WITH_SPACES = 8192
 
-# By version, how a code starts: the version, then the rules.
+# How a code of each version starts: with the version, and then the rules.
 _HEADERS = {
     "1": re.compile("1[KFBSA][LDSO][01][0-4]"),
     "2": re.compile("2[KFBSA][LDSOU][01][0-8][RCS][AK][4-9A]"),
@@ -51,6 +53,7 @@ _PILES = re.compile(f"[A-Za-z{_GAP}]*")
 
 def format_code(state: State) -> str:
     """The code, in version 1 whenever that can hold the rules."""
+    expect("state", state, State)
     body = (
         _header(state.rules)
         + "".join(_LETTERS[card] if card else _GAP for card in state.cells)
@@ -70,6 +73,9 @@ def _header(rules: Rules) -> str:
 
 def parse_code(text: str) -> State:
     """Read a code. Spaces and line breaks, as mail adds to a long word, are ignored."""
+    expect("text", text, str)
+    if len(text) > _LONGEST_WITH_SPACES:
+        raise _refusal(f"{quoted(text)} is too long for a code.")
     code = "".join(text.split())
     if stranger := re.search("[^0-9A-Za-z]", code):
         raise _refusal(f"A code has only letters and digits, not {quoted(stranger[0])}.")

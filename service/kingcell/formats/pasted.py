@@ -5,14 +5,28 @@ import unicodedata
 
 # Color codes, also as a pager or a log shows them: with the escape spelled out, or lost.
 _TERMINAL_CODE = re.compile(r"(?:\x1b|\^\[|␛|\\(?:033|e|x1b|u001b))?\[[0-9;]*m|\x1b\[K|\x1b\(B")
-# Typeset dashes and quotes become plain ones, and marks that don't show go.
+# Typeset dashes and quotes become plain ones, and invisible characters are removed.
 _PLAIN = str.maketrans(
     "\u2010\u2012\u2013\u2014\u2212\u201c\u201d",
     '-----""',
     "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f",
 )
+# The same dashes and quotes, a no-break space and an ellipsis, from a file in Windows-1252. Its
+# bytes above 127 reach here as Python's escaped bytes. The others can only be in a title or remark.
+_PLAIN |= str.maketrans("\udc96\udc97\udc93\udc94\udca0\udc85", '--"" .')
+# Normalizing sorts each run of combining accents in quadratic time, so it is done a slice at a
+# time. At worst that leaves an accent apart from its letter, and no card or move has an accent.
+_SLICE = 64
 
 
 def plain(text: str) -> str:
     """The text as it looked. Lines keep their numbers, and characters their alignment."""
-    return _TERMINAL_CODE.sub("", unicodedata.normalize("NFKC", text).translate(_PLAIN))
+    if not text.isascii():
+        slices = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
+        text = "".join(unicodedata.normalize("NFKC", part) for part in slices).translate(_PLAIN)
+    return _TERMINAL_CODE.sub("", text)
+
+
+def is_over(text: str, most_bytes: int) -> bool:
+    """Whether the text is longer than this in UTF-8. A huge text is not encoded to find out."""
+    return len(text) > most_bytes or len(text.encode(errors="replace")) > most_bytes

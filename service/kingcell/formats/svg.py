@@ -4,6 +4,7 @@ from html import escape
 
 from kingcell.formats.board import format_board
 from kingcell.game.cards import IS_RED, RANK, SUIT, SUITS, Card
+from kingcell.game.errors import expect
 from kingcell.game.piles import CELLS, FOUNDATIONS, cards_in
 from kingcell.game.rules import GAMES
 from kingcell.game.state import State
@@ -27,6 +28,7 @@ _SHAPES = {
 
 
 def format_svg(state: State) -> str:
+    expect("state", state, State)
     slots = max(len(state.columns), len(state.cells) + len(FOUNDATIONS))
     width = _left(slots)
     longest = max(1, *map(len, state.columns))

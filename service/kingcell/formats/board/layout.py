@@ -15,12 +15,12 @@ from kingcell.game.rules import MAX_COLUMNS, MIN_COLUMNS, Rules, plain_column_si
 
 Columns = list[list[str]]
 
-_CELL_WIDTH = 4  # in Freecell Solver's output
+_CELL_WIDTH = 4  # characters, in Freecell Solver's output
 _PYSOL_HEADERS = ("founds", "fc")
 _ROWS_OR_COLUMNS = (
     "Start each line with ':' if they are columns, or put a line 'Rows:' above them if not."
 )
-# By their number of columns, the shapes of fresh deals.
+# For each number of columns, the sizes of the columns in a fresh deal.
 _DEALS = {count: plain_column_sizes(count) for count in range(MIN_COLUMNS, MAX_COLUMNS + 1)}
 
 
@@ -127,7 +127,7 @@ def _with_empty_columns(lines: list[Line], rules: Rules) -> Columns | None:
     """The columns, if blank lines stand for empty ones, as PySolFC writes them."""
     board = [(at, line) for at, line in enumerate(lines) if line.kind not in ("title", "blank")]
     headers = [line for _, line in board if line.kind != "bare"]
-    # From each line of the board to the next. In double-spaced text, every step is at least 2.
+    # The distance from each line of the board to the next. In double-spaced text it is 2 or more.
     steps = [after - before for (before, _), (after, _) in pairwise(board)]
     spacing = min(steps, default=1)
     is_even = len(set(steps)) <= 1 and len(lines) - board[-1][0] <= spacing

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from kingcell.game.cards import PLAYING_CARDS, RANK, SUIT_LETTERS, Card
 from kingcell.game.errors import Defect
 
-# A column starts with ":", and a row comes after "Rows:". Other cards are bare, and may be either.
+# A "column" line starts with ":", and a "row" line comes after "Rows:". Any other line of cards is
+# "bare", and could be a column or a row.
 LineKind = Literal["title", "blank", "foundations", "cells", "column", "row", "bare"]
 
 EMPTY_MARKS = ("-", "--", "*")
@@ -21,13 +22,14 @@ _HEADERS: dict[str, LineKind] = {
 }
 _PICTURES = "\U0001f0a0-\U0001f0ff"  # Unicode's playing cards need no space between them
 TOKEN = re.compile(f'[{_PICTURES}]|[^\\s,;"`{_PICTURES}]+')
+_DIVIDER = re.compile(r"\s*={4,}\s*")  # Freecell Solver prints one under each board
 
 
 class Line(NamedTuple):
-    name: str  # in a message: "Line 4"
+    name: str  # what a message calls it, such as "Line 4"
     kind: LineKind
     tokens: list[str]
-    label: str = ""  # of a header, in lower case
+    label: str = ""  # the word before a header's colon, in lower case
     text: str = ""  # after the header's colon, with its spacing
     indent: int = 0
 
@@ -40,17 +42,17 @@ class Line(NamedTuple):
 
 
 def split_lines(text: str) -> list[Line]:
-    """Every line but those that are only a comment."""
+    """Every line but those that are only a comment or a divider."""
     lines: list[Line] = []
     in_title = True
     unlabeled: LineKind = "bare"
     for number, raw in enumerate(text.splitlines(), start=1):
         content, comment, _ = raw.partition("#")
         line = _read_line(f"Line {number}", content, unlabeled)
-        if line.kind == "blank" and comment:
+        if (line.kind == "blank" and comment) or _DIVIDER.fullmatch(content):
             continue
         if in_title and _is_title(line):
-            line = Line(line.name, "title", TOKEN.findall(content))
+            line = Line(line.name, "title", TOKEN.findall(content), text=content)
         in_title = in_title and line.kind in ("title", "blank")
         if line.kind == "row":
             unlabeled = "row"

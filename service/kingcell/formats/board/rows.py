@@ -13,6 +13,7 @@ _FIELD_SEPARATOR = re.compile("[\t,;]")
 
 
 def row_sizes(column_sizes: tuple[int, ...]) -> list[int]:
+    """How many cards each row has, when the columns have these sizes."""
     return [sum(size > row for size in column_sizes) for row in range(max(column_sizes))]
 
 
@@ -43,13 +44,17 @@ def packed_rows(lines: list[Line]) -> list[Row]:
 
 
 def columns_of(rows: list[Row]) -> list[list[str]]:
-    slots = range(max(rows[0], default=-1) + 1)
-    columns = [[row[slot] for row in rows if slot in row] for slot in slots]
-    return [[token for token in column if token not in EMPTY_MARKS] for column in columns]
+    """The columns, given rows in which every card is under one of the first row's."""
+    columns: list[list[str]] = [[] for _ in range(max(rows[0], default=-1) + 1)]
+    for row in rows:
+        for slot, token in row.items():
+            if token not in EMPTY_MARKS:
+                columns[slot].append(token)
+    return columns
 
 
 def _by_field(lines: list[Line]) -> list[Row] | None:
-    """From a spreadsheet, where an empty field is a gap."""
+    """The rows of a spreadsheet, where an empty field is a gap."""
     rows = []
     for line in lines:
         fields = [TOKEN.findall(field) for field in _FIELD_SEPARATOR.split(line.text)]
@@ -57,11 +62,12 @@ def _by_field(lines: list[Line]) -> list[Row] | None:
             return None
         rows.append({slot: field[0] for slot, field in enumerate(fields) if field})
     # Two separators between all cards are only wide spacing.
-    return rows if gcd(*(slot - min(rows[0]) for row in rows for slot in row)) == 1 else None
+    first = min(rows[0], default=0)
+    return rows if gcd(*(slot - first for row in rows for slot in row)) == 1 else None
 
 
 def _by_edge(lines: list[Line], margin: int, edge: int) -> list[Row] | None:
-    """From spaces, which line up the cards' left edges (0) or their right edges (1)."""
+    """The rows, if spaces line up the cards' left edges (`edge` 0) or their right edges (1)."""
     found = [list(TOKEN.finditer(line.text.expandtabs())) for line in lines]
     first = found[0][0]
     offsets = [{t.span()[edge] - first.span()[edge]: t[0] for t in tokens} for tokens in found]
