@@ -13,10 +13,21 @@ def test_version():
     assert CliRunner().invoke(main, ["--version"]).stdout.split()[-1] == version("kingcell")
 
 
-@pytest.mark.parametrize("command", main.commands)
+@pytest.mark.parametrize("command", ["serve", "solve", "replay", "pack", "census", "openapi"])
 def test_each_command_has_help(command):
     result = CliRunner().invoke(main, [command, "--help"], prog_name="kingcell")
     assert result.stdout.startswith(f"Usage: kingcell {command} ")
+    assert f"\n  {command} " in CliRunner().invoke(main, ["--help"]).stdout
+
+
+def test_without_unix_the_help_lists_every_command_and_those_that_need_it_say_so():
+    script = "import sys; sys.modules['fcntl'] = None; from kingcell.cli import main; main()"
+    runs = [
+        subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+        for arguments in (["--help"], ["census", "1", "2", "--compact"])
+    ]
+    assert "solve " in runs[0].stdout
+    assert runs[1].stderr.startswith("Error: kingcell census needs Linux, macOS or another Unix.")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")

@@ -153,6 +153,16 @@ def test_every_form_in_every_encoding(encoding, client, searches, tmp_path):
     assert searches == [(ENDGAME, "any", 1000)] * 2 * len(texts)
 
 
+def test_a_byte_of_another_encoding_spoils_only_its_title(searches):
+    solve("", b"Partie gagn\xe9e\n" + BOARD.replace("H ", "♥ ").encode())
+    assert searches == [(ENDGAME, "any", 1000)]
+
+
+def test_the_punctuation_of_windows_1252_is_read(searches):
+    solve("", format_board(deal(1)).replace("-", "\u2013").replace("JD", "“JD”").encode("cp1252"))
+    assert searches == [(deal(1), "any", 1000)]
+
+
 @pytest.mark.parametrize(
     ("arguments", "stdin", "status", "cause"),
     [
@@ -162,6 +172,9 @@ def test_every_form_in_every_encoding(encoding, client, searches, tmp_path):
         ("", "AS", 1, "There are 41 more errors."),
         ("", format_code(ENDGAME)[:-1], 1, "mistyped"),
         ("", b"\x89PNG\r\n\x1a\n\0\0", 1, "not text"),
+        ("", BOARD.encode("utf-16")[:-1], 1, "not text"),
+        ("", b": J\xe9", 1, "is not a card"),
+        pytest.param("--deal " + "1" * 5000, None, 2, "too long", id="long deal"),
         pytest.param("", " " * 2**21, 1, "over 1 MiB", id="huge"),
         ("", '{"deal": 1,\n oops}', 1, "at line 2, column 2"),
         pytest.param("", '{"a":' * 100_000, 1, "nested too deeply", id="deep"),

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from kingcell.game.deals import WRITTEN_DEAL, Numbering
+from kingcell.game.errors import MAX_WORD_LENGTH, quoted
 from kingcell.game.rules import (
     BUILDS,
     EMPTY_COLUMNS,
@@ -27,13 +28,15 @@ class DealOption(NamedTuple):
 
 
 def given(parameter: str) -> bool:
-    """Whether the command line has it, rather than leaving it to its default."""
+    """Whether the parameter is on the command line, and not left to its default."""
     source = click.get_current_context().get_parameter_source(parameter)
     return source is ParameterSource.COMMANDLINE
 
 
 def written_deal(text: str) -> str:
-    """A deal on the command line, where any whole number of Python's will do too, as in 1_000."""
+    """A deal on the command line, which may also be written as Python would, as in 1_000."""
+    if len(text) > MAX_WORD_LENGTH:
+        raise click.BadParameter(f"{quoted(text)} is too long for a deal's number.")
     if WRITTEN_DEAL.fullmatch(text):
         return text
     return str(click.INT(text))

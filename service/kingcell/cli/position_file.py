@@ -1,10 +1,10 @@
-"""Reading a position from a file, in whichever format and encoding it was saved."""
+"""Reading a position from a file, in whichever format it was saved."""
 
-import json
 import re
 from typing import BinaryIO, NamedTuple
 
 from kingcell.cli.options import DealOption, given
+from kingcell.cli.text_file import read_text as read_text
 from kingcell.formats.board import parse_board
 from kingcell.formats.board.solvitaire import is_solvitaire
 from kingcell.formats.code import parse_code
@@ -12,10 +12,12 @@ from kingcell.game.deals import deal
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.game.rules import RULE_NAMES, Rules
 from kingcell.game.state import State
+from kingcell.schemas.bodies import SolveRequest
+from kingcell.schemas.json_text import parse_json
 from kingcell.solver import Goal, Limit
 
-_MAX_BYTES = 1 << 20
-# No board or title has a word so long, with a digit first.
+_MAX_BYTES = 1 << 20  # as for the body of a request
+# How a share code starts. No board or title starts with a digit and so long a word.
 _CODE = re.compile(r"\s*[0-9][0-9A-Za-z]{15}")
 _JSON = re.compile(r"^[ \t]*[{]", re.MULTILINE)
 _MARKDOWN_FENCE = re.compile(r"^```[a-z]*\r?$", re.MULTILINE)
@@ -39,7 +41,7 @@ def chosen_task(file: BinaryIO, chosen_deal: DealOption | None, rules: Rules) ->
 
 def _read_task(file: BinaryIO, rules: Rules | None) -> Task:
     """`rules` are those that the user chose, if any."""
-    text = _MARKDOWN_FENCE.sub("", read_text(file))
+    text = _MARKDOWN_FENCE.sub("", read_text(file, _MAX_BYTES))
     is_json = _JSON.search(text) and not is_solvitaire(text)
     if not is_json and not _CODE.match(text):
         return Task(parse_board(text, rules))
@@ -50,30 +52,9 @@ def _read_task(file: BinaryIO, rules: Rules | None) -> Task:
     return _read_json(text) if is_json else Task(parse_code(text))
 
 
-def read_text(file: BinaryIO) -> str:
-    data = file.read(_MAX_BYTES + 1)
-    if len(data) > _MAX_BYTES:
-        raise _refusal("The input is over 1 MiB, which is too large for a position or a record.")
-    try:
-        text = data.decode(json.detect_encoding(data))  # any UTF, with or without a BOM
-    except UnicodeDecodeError:
-        # Cards are ASCII in every older encoding, so a wrong guess can only garble a title.
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise _refusal("The input is not text. Save it as plain text, in UTF-8.")
-    return text
-
-
 def _read_json(text: str) -> Task:
-    # Imported late, since they load Flask.
-    from kingcell.api.body import parse_json
-    from kingcell.api.errors import ProblemError
-    from kingcell.schemas.bodies import SolveRequest
-
-    try:
-        body = parse_json(text.encode(errors="replace"))
-    except ProblemError as error:
-        raise _refusal(str(error).replace("The body", "The input")) from None
+    # A title in a "board" may have bytes that were not UTF-8, which the JSON parser would refuse.
+    body = parse_json(text.encode(errors="replace"))
     if not isinstance(body, dict):
         raise _refusal("The JSON must be one object, not a list.")
     if "columns" in body:

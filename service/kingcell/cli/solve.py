@@ -15,6 +15,7 @@ from kingcell.cli.words import heading, move_count, move_line
 from kingcell.game.moves import make_move
 from kingcell.game.rules import Rules
 from kingcell.game.state import State
+from kingcell.schemas import answers
 from kingcell.solver.limit import MAX_MEMORY_MB
 
 _DEAL = re.compile(r"(ms)?[0-9]+", re.IGNORECASE)
@@ -28,6 +29,8 @@ _ADVICE = {
 
 
 class _PositionFile(click.File):
+    """A file, with advice for someone who gave a deal's number in its place."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if isinstance(value, str) and _DEAL.fullmatch(value) and not Path(value).exists():
             self.fail(
@@ -93,8 +96,6 @@ def solve(
         limit = solver.Limit(time_limit_ms, max_positions or task.max_positions, memory_mb)
     solution = solver.solve(task.state, goal or task.goal, limit, progress=_Progress())
     if as_json:
-        from kingcell.schemas import answers  # imported late, since it loads Flask
-
         click.echo(orjson.dumps(answers.Solution().dump(solution)).decode())
     else:
         click.echo("\n".join(_report(task.state, solution)))
