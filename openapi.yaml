@@ -11,7 +11,7 @@ servers:
   description: Wherever this file is served.
 tags:
 - name: play
-  description: Legal moves, and playing them. No search is involved.
+  description: Legal moves, and playing them.
 - name: search
   description: Solutions and advice. Each request takes a search slot.
 - name: deals
@@ -108,6 +108,8 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/validate:
@@ -191,6 +193,8 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/apply:
@@ -200,7 +204,8 @@ paths:
       operationId: apply_moves
       summary: Play moves
       description: 'All or nothing: an illegal move gives 422 `illegal_move`, with its `index` and the
-        `reason`. A game''s record is all its `applied` moves, replayed with no autoplay.'
+        `reason`. A game''s record is all its `applied` moves, replayed with no autoplay. With `check`,
+        the request takes a search slot, and the answer adds the `verdict` of the new position.'
       requestBody:
         required: true
         content:
@@ -215,6 +220,12 @@ paths:
                   - 6a
                   - 6b
                   autoplay: safe
+              check:
+                value:
+                  deal: 1
+                  moves:
+                  - 1a
+                  check: true
       responses:
         '200':
           description: The position after some moves.
@@ -236,6 +247,8 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/convert:
@@ -245,7 +258,8 @@ paths:
       operationId: convert
       summary: Write a position as a state, as board text and as a share code, and read a record of moves
       description: 'Codes can be stored: every later release opens them. A `record` starts from the position,
-        and its `moves` are ready for /v1/apply and /v1/review. An illegal one gives 422 `illegal_move`.'
+        and its `moves` are ready for /v1/apply and /v1/review. An illegal one gives 422 `illegal_move`.
+        Reading a record takes a search slot.'
       requestBody:
         required: true
         content:
@@ -332,6 +346,8 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/positions/{code}:
@@ -922,7 +938,7 @@ paths:
       operationId: get_random_deal
       summary: Deal a random game
       description: The answer is 503 if no `winnable` deal is found within a second, or none of a `difficulty`
-        within the server's longest time limit.
+        within the server's longest time limit. `retryable` is false if the rules make them too rare.
       parameters:
       - in: query
         name: game
@@ -1750,6 +1766,10 @@ components:
           items:
             $ref: '#/components/schemas/Defect'
           description: 'With `invalid_request`: up to 20.'
+        retryable:
+          type: boolean
+          description: 'With `busy`: whether the same request may succeed later. False means that no such
+            deal is to be found under these rules and limits.'
         index:
           type: integer
           description: 'With `illegal_move`: its place in the list of moves.'
@@ -2237,6 +2257,26 @@ components:
           - type: 'null'
           description: With `safe`, cards that can't be needed again go home after each move. The default
             is `none`.
+        check:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to search for the `verdict` of the new position, within the two limits.
+            The default is `false`.
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: For the whole request. The default is `1000`.
+        max_positions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: The most positions to search. It stops a search alike on every machine.
       required:
       - moves
       description: A position (one of `state`, `deal`, `board` and `code`) and moves to play from it.
@@ -2299,6 +2339,12 @@ components:
       - notation
       - to
       description: A move that was played.
+    Verdict:
+      type: string
+      enum:
+      - winnable
+      - unwinnable
+      - unknown
     Outcome:
       type: object
       properties:
@@ -2320,6 +2366,10 @@ components:
           items:
             $ref: '#/components/schemas/AppliedMove'
           description: Each move played, in order.
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+          description: 'Only with `check`: for the new position. `unwinnable` is proved, and `unknown`
+            means that a limit was reached.'
       required:
       - applied
       - can_finish
@@ -2573,12 +2623,6 @@ components:
           type: object
         then:
           $ref: '#/components/schemas/OnePosition'
-    Verdict:
-      type: string
-      enum:
-      - winnable
-      - unwinnable
-      - unknown
     Solution:
       type: object
       properties:
@@ -3581,7 +3625,7 @@ components:
               code: missing_card
               message: 7D is missing.
     Problem503:
-      description: No search slot was free, or no deal was found in time.
+      description: The server is overloaded, or no such deal was found. See `retryable`.
       content:
         application/problem+json:
           schema:
@@ -3591,10 +3635,11 @@ components:
             title: Service Unavailable
             status: 503
             code: busy
-            detail: No search slot was free, or no deal was found in time.
+            detail: The server is overloaded, or no such deal was found. See `retryable`.
+            retryable: true
       headers:
         Retry-After:
-          description: Seconds to wait.
+          description: In seconds, if `retryable`.
           schema:
             type: integer
     ProblemDefault:

@@ -59,15 +59,27 @@ class Server:
         return connection
 
 
+def after_python(script):
+    """The command to serve after a Python script, which may replace parts of the package."""
+    return (sys.executable, "-c", f"{script}\n{SERVE[2]}", "serve")
+
+
 def in_shell(script):
     """The command to serve after a shell's script, such as a `ulimit`."""
     return ("sh", "-c", f'{script}; exec "$@"', "sh", *SERVE)
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that no other test can be given for a minute, though a server can listen on it.
+
+    A connection that we close first leaves the port in TIME_WAIT, and so out of the system's pool.
+    """
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+    ):
+        listener.accept()[0].close()
+        return listener.getsockname()[1]
 
 
 def wait_until(condition):

@@ -15,6 +15,11 @@ def new_client(**settings):
     return create_app(Settings(**settings), lambda: b"# No metrics.\n").test_client()
 
 
+def slots_taken(client):
+    """Hold the only search slot of a `new_client(search_slots=1)`."""
+    return client.application.extensions["search_slots"].taken(0)
+
+
 def as_json(state):
     return copy.deepcopy(State().dump(state))  # a dump shares its rules with other dumps
 

@@ -4,9 +4,12 @@ import time
 import pytest
 
 from kingcell import deals
+from kingcell.deals import finders
 from kingcell.game.rules import Rules
 from kingcell.solver import Limit
-from tests.api.calls import AMPLE, defects, post, problem
+from kingcell.solver.limit import Budget
+from kingcell.solver.result import Result
+from tests.api.calls import AMPLE, defects, new_client, post, problem, slots_taken
 
 
 @pytest.mark.parametrize(
@@ -127,7 +130,7 @@ def test_a_deal_of_a_level_comes_with_its_rating(client, route, level):
 @pytest.mark.parametrize("url", ["daily?date=2031-01-31", "random?difficulty=hard"])
 def test_a_deal_is_sought_in_no_more_positions_than_allowed(client, url, monkeypatch):
     # The first candidate is always rated, so it must not be hard by chance.
-    monkeypatch.setattr("kingcell.deals.choosing._random_number", lambda: 2)
+    monkeypatch.setattr("kingcell.deals.finders.random_number", lambda: 2)
     problem(client.get(f"/v1/deals/{url}&max_positions=1"), 503, "busy")
 
 
@@ -142,16 +145,45 @@ def test_todays_deal_expires_at_midnight(client):
     assert before < midnight <= after + 86400
 
 
-@pytest.mark.parametrize("url", ["daily", "random?winnable=true"])
-def test_no_deal_in_time_is_busy(client, monkeypatch, url):
-    def give_up(*_):
-        raise deals.NoDealError("No winnable deal was found in time.")
-
-    monkeypatch.setattr(deals, "daily_deal", give_up)
-    monkeypatch.setattr(deals, "random_deal", give_up)
+@pytest.mark.parametrize("url", ["daily?date=2032-01-31", "random?winnable=true"])
+def test_no_deal_in_time_is_worth_a_retry(client, monkeypatch, url):
+    for search in ("search", "probe"):
+        monkeypatch.setattr(finders, search, lambda *_: Result("unknown", (), 52, "time"))
+    monkeypatch.setattr(finders, "Budget", lambda _: Budget(Limit(time_ms=0)))
     response = client.get(f"/v1/deals/{url}")
-    problem(response, 503, "busy")
+    assert problem(response, 503, "busy")["retryable"] is True
     assert (response.headers["Retry-After"], response.headers["Cache-Control"]) == ("1", "no-store")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "daily?game=freecell&column_count=4&date=2030-01-01",
+        "random?difficulty=easy&free_cells=0&max_positions=1",
+        "random?winnable=true&free_cells=0&column_count=4&max_positions=1",
+    ],
+)
+def test_a_deal_that_the_rules_rule_out_is_not_worth_a_retry_or_a_slot(monkeypatch, url):
+    monkeypatch.setattr(finders, "_RARE_LEVEL_MISSES", 1)
+    monkeypatch.setattr(finders, "_RARE_WINNABLE_MISSES", 1)
+    monkeypatch.setattr(finders, "random_number", lambda: 1)
+    client = new_client(search_slots=1)
+    first = client.get(f"/v1/deals/{url}")
+    with slots_taken(client):
+        second = client.get(f"/v1/deals/{url}")
+    for response in (first, second):
+        assert problem(response, 503, "busy")["retryable"] is False
+        assert "too few" in response.json["detail"]
+        assert "Retry-After" not in response.headers
+
+
+@pytest.mark.parametrize("query", ["", "&difficulty=easy"])
+def test_a_remembered_daily_needs_no_slot(query):
+    client, url = new_client(search_slots=1), f"/v1/deals/daily?date=2030-02-01{query}"
+    found = client.get(url)
+    with slots_taken(client):
+        again = client.get(url)
+    assert (again.status_code, again.json) == (200, found.json)
 
 
 def test_games_and_limits_are_listed(client):

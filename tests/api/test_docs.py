@@ -82,7 +82,7 @@ def prefixed_url(server):
 
 
 def test_the_try_it_page_works_under_a_prefix_with_no_other_host(prefixed_url):
-    chromium = require("chromium", "chromium-browser", "google-chrome")
+    chromium = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE_FLAGS).new_page()
         requested = []

@@ -1,12 +1,14 @@
 """What is the same on every route: CORS, caching, request ids, errors, and the static files."""
 
 import json
+import os
 import re
 from importlib.metadata import version
 
 import pytest
 
 from kingcell import solver
+from kingcell.api.routes import pages
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from tests.api.calls import new_client, problem
@@ -29,6 +31,9 @@ def test_health(client):
         "/embed/none.js",
         "/embed/../__init__.py",
         "/docs/%00",
+        "/page/main.js/x",
+        "/page/.",
+        "/page/" + "x" * 300,
     ],
 )
 def test_an_unknown_path_is_a_problem(client, url):
@@ -98,7 +103,6 @@ def test_a_picture_ignores_its_query(client):
         "deals/daily?date=2030-01-31",
         f"positions/{CODE}",
         f"positions/{CODE}.svg",
-        "games",
     ],
 )
 def test_an_answer_that_never_changes_can_be_cached(client, url):
@@ -109,6 +113,24 @@ def test_an_answer_that_never_changes_can_be_cached(client, url):
         again = client.get(f"/v1/{url}", headers={"If-None-Match": tag})
         assert (again.status_code, again.data, again.access_control_allow_origin) == (304, b"", "*")
     assert client.get(f"/v1/{url}", headers={"If-None-Match": '"old"'}).data == first.data
+
+
+@pytest.mark.parametrize(
+    ("url", "released_etag"),
+    [
+        ("deals/1", "808756e633641bea90ba1c13db2bc0a1ab9ff240"),
+        (
+            "deals/1?game=bakers_game&free_cells=8&empty_column=king",
+            "5d4bd43e2aab7a3a10b184dc9e4e4f665000d6c5",
+        ),
+        ("deals/daily?date=2030-01-31", "3aaf5fdd2bcaa71b3467138a8a4715bc0a1b3ccb"),
+        ("deals/daily?date=2030-01-31&difficulty=easy", "ed012c9fabef07a410168453e274643bc7f7a528"),
+        (f"positions/{CODE}", "78be060c2e9bd5e32af4c9fc2ba253895f659fd9"),
+    ],
+)
+def test_an_answer_that_caches_keep_for_a_year_is_still_as_released(client, url, released_etag):
+    """A client can't rely on a new field here. Give it only to a new URL or parameter."""
+    assert client.get(f"/v1/{url}").get_etag() == (released_etag, False)
 
 
 @pytest.mark.parametrize(("sent", "kept"), [("edge-42", True), ('"><b>', False), ("x" * 65, False)])
@@ -126,6 +148,7 @@ def test_a_request_id_is_kept_if_it_is_plain(client, sent, kept):
         ("/docs", "text/html"),
         ("/docs/swagger-ui.css", "text/css"),
         ("/openapi.yaml", "application/yaml"),
+        ("/v1/games", "application/json"),
     ],
 )
 def test_files_are_served_to_any_origin_and_revalidated(client, url, media_type):
@@ -158,3 +181,44 @@ def test_the_page_names_each_script_by_a_version_that_can_be_kept(client):
 def test_other_conditions_on_a_file_are_ignored(client, headers):
     with client.get("/page/main.js", headers=headers) as response:
         assert response.status_code == 200
+
+
+@pytest.fixture
+def web(tmp_path, monkeypatch):
+    files = {
+        "index.html": '<link href="page/a/b.css"><a href="docs"><script src="page/main.js">',
+        "page/a/b.css": "",
+        "page/main.js": 'import {\n  x,\n} from "../embed/a/b/x.js";\nawait import("./later.js");',
+        "page/later.js": "",
+        "embed/a/b/x.js": 'export * from "../y.js";',
+        "embed/a/y.js": 'import "./b/x.js"; // 1',
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(pages, "_WEB", tmp_path)
+    return tmp_path
+
+
+def test_the_page_preloads_what_it_imports_from_any_depth_and_all_of_it_can_be_kept(client, web):
+    page = client.get("/").text
+    preloads = re.findall('"modulepreload" href="(.*?)"', page)
+    names = [address.partition("?")[0] for address in preloads]
+    assert names == ["page/main.js", "embed/a/b/x.js", "embed/a/y.js"]
+    assert page.index("importmap") < page.index("modulepreload")
+    addresses = set(re.findall('(?:src|href)="(.*?)"', page)) - {"docs"}
+    assert len(addresses) == 4
+    for address in addresses:
+        assert client.get(f"/{address}").cache_control.max_age == 31_536_000
+
+
+def test_an_etag_and_a_version_follow_the_content_and_not_the_time(client, web):
+    def tags():
+        return client.get("/embed/a/y.js").get_etag(), client.get("/").get_etag()
+
+    before, script = tags(), web / "embed/a/y.js"
+    os.utime(script, (0, 0))
+    assert tags() == before
+    script.write_text(script.read_text().replace("1", "2"))
+    os.utime(script, (0, 0))
+    assert set(tags()).isdisjoint(before)

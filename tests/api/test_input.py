@@ -112,6 +112,7 @@ def test_what_is_not_json_is_400(client, body):
         ("apply", {"deal": 1, "moves": "1a 2b"}, "/moves", "invalid_type"),
         ("apply", {"deal": 1, "moves": ["1a", "zz"]}, "/moves/1", "invalid_notation"),
         ("apply", {"deal": 1, "moves": [], "autoplay": True}, "/autoplay", "invalid_value"),
+        ("apply", {"deal": 1, "moves": [], "check": 1}, "/check", "invalid_value"),
         ("solve", {"deal": 1, "goal": "best"}, "/goal", "invalid_value"),
         ("solve", {"deal": 1, "time_limit_ms": 10_001}, "/time_limit_ms", "invalid_value"),
         ("solve", {"deal": 1, "max_positions": 0}, "/max_positions", "invalid_value"),
@@ -193,6 +194,23 @@ def test_a_server_can_lower_its_limits():
     assert (hint["verdict"], hint["plan"]) == ("winnable", [])  # none that it would refuse
     response = client.post("/v1/solve", json={"deal": 1, "time_limit_ms": 2001})
     assert defects(response) == [("/time_limit_ms", "invalid_value")]
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"max_time_limit_ms": 500},
+        {"max_moves": 9000},
+        {"max_body_bytes": 2 << 20},
+        {"search_slots": 0},
+        {"search_memory_mb": "256"},
+        {"allowed_origins": {"a.example"}},
+    ],
+    ids=str,
+)
+def test_a_setting_that_could_not_be_honored_is_refused(setting):
+    with pytest.raises(ValueError, match=f"^{next(iter(setting))} .* but must be"):
+        new_client(**setting)
 
 
 ODD_VALUES = [None, True, False, 0, 1, 4.0, 8.0, -1, "", "AS", "as", [], [[]], {}, {"JH": 0}]

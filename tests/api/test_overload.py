@@ -1,13 +1,12 @@
-import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
 from kingcell import solver
-from kingcell.api import slots
+from kingcell.api import endpoint, slots
 from kingcell.api.errors import ProblemError
 from kingcell.api.slots import SearchSlots
-from tests.api.calls import new_client, post, problem
+from tests.api.calls import new_client, post, problem, slots_taken
 from tests.servers import PATIENCE_S, wait_until
 
 
@@ -44,28 +43,37 @@ def test_a_failed_search_frees_its_slot():
 
 
 def test_with_every_slot_taken_searches_are_busy_and_the_rest_goes_on(monkeypatch):
+    monkeypatch.setattr(endpoint, "_LONGEST_WAIT_MS", 0)
     client = new_client(search_slots=1)
-    started, released, solve = threading.Event(), threading.Event(), solver.solve
+    searches = {route: {} for route in ("solve", "hint", "analyze", "rate")} | {
+        "review": {"moves": []},
+        "apply": {"moves": [], "check": True},
+        "convert": {"record": "1a"},
+    }
+    with slots_taken(client):
+        refused = [client.post(f"/v1/{r}", json={"deal": 1} | body) for r, body in searches.items()]
+        for url in ("daily?date=2033-03-03", "random?winnable=true", "random?difficulty=hard"):
+            refused.append(client.get(f"/v1/deals/{url}"))
+        for url in ("/healthz", "/v1/deals/1", "/v1/deals/random"):
+            assert client.get(url).status_code == 200
+        post(client, "convert", deal=1)
+        post(client, "apply", deal=1, moves=["1a"])
+        illegal = client.post("/v1/apply", json={"deal": 1, "moves": ["1h"], "check": True})
+    problem(illegal, 422, "illegal_move")
+    for response in refused:
+        assert problem(response, 503, "busy")["retryable"] is True
+        assert response.headers["Retry-After"] == "1"
 
-    def held(*arguments):
-        started.set()
-        released.wait(PATIENCE_S)
+
+def test_a_search_holds_its_slot_until_it_ends(monkeypatch):
+    client, solve, meanwhile = new_client(search_slots=1), solver.solve, []
+
+    def solve_after_another_request(*arguments):
+        other = client.application.test_client()
+        meanwhile.append(other.post("/v1/hint", json={"deal": 1, "time_limit_ms": 1}).status_code)
         return solve(*arguments)
 
-    monkeypatch.setattr(solver, "solve", held)
-    with ThreadPoolExecutor() as pool:
-        long_search = pool.submit(post, client.application.test_client(), "solve", deal=1)
-        started.wait(PATIENCE_S)
-        brief = {"deal": 1, "time_limit_ms": 10}
-        refused = [
-            client.post(f"/v1/{route}", json=brief) for route in ("solve", "hint", "analyze")
-        ]
-        refused.append(client.post("/v1/review", json=brief | {"moves": []}))
-        refused += [client.get(f"/v1/deals/{url}") for url in ("daily", "random?winnable=true")]
-        cheap = [client.get(url) for url in ("/healthz", "/v1/deals/1", "/v1/deals/random")]
-        released.set()
-    assert long_search.exception() is None
-    assert [response.status_code for response in cheap] == [200] * 3
-    for response in refused:
-        problem(response, 503, "busy")
-        assert response.headers["Retry-After"] == "1"
+    monkeypatch.setattr(solver, "solve", solve_after_another_request)
+    post(client, "solve", deal=1)
+    post(client, "hint", deal=1)
+    assert meanwhile == [503]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.api.calls import as_json, defects, post, problem, state_of
+from tests.api.calls import AMPLE, as_json, defects, post, problem, state_of
 from tests.positions import (
     ALL_RULES,
     FINISHABLE,
@@ -62,6 +62,22 @@ def test_safe_autoplay_keeps_a_card_that_is_needed(client, state, card):
     ]
     applied = post(client, "apply", state=state, moves=[], autoplay="safe")["applied"]
     assert [card] not in [move["cards"] for move in applied]
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "verdict"),
+    [
+        (UNSAFE_NINE, {"moves": []}, "winnable"),
+        (UNSAFE_NINE, {"moves": ["2h"]}, "unwinnable"),
+        (UNSAFE_NINE, {"moves": [], "max_positions": 1}, "unknown"),
+        (FINISHABLE, {"moves": [], "autoplay": "safe"}, "winnable"),
+    ],
+)
+def test_check_adds_the_verdict_of_the_new_position(client, text, fields, verdict):
+    body = {"state": state_of(text)} | fields | AMPLE
+    unchecked = post(client, "apply", **body)
+    assert "verdict" not in unchecked
+    assert post(client, "apply", **body, check=True) == unchecked | {"verdict": verdict}
 
 
 def test_safe_autoplay_finishes(client):

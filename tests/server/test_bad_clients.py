@@ -103,6 +103,10 @@ REQUESTS = {
         "bad_request",
     ),
     "bad host": (b"GET / HTTP/1.1\r\nHost: a..b\r\n\r\n", 400, "bad_request"),
+    "no host": (b"GET /healthz HTTP/1.1\r\n\r\n", 400, "bad_request"),
+    "no host in HTTP/1.0": (b"GET /healthz HTTP/1.0\r\n\r\n", 200, None),
+    "after line breaks": (b"\r\n\r\n" + HEALTH + b"\r\n", 200, None),
+    "endless line breaks": (b"\r\n" * 100_000, 400, "bad_request"),
     "long URL": (b"GET /%s HTTP/1.1\r\n\r\n" % (b"a" * 9000), 414, "bad_request"),
     "long header": (POST + b"X: %s\r\n\r\n" % (b"a" * 9000), 431, "bad_request"),
     "endless headers": (POST + b"X: %s\r\n" % (b"a" * 8000) * 20, 431, "bad_request"),
@@ -170,10 +174,21 @@ def test_clients_that_do_not_read_hold_no_thread(patient, send):
     assert patient.call("/healthz").status == 200
 
 
-def test_large_requests_that_stall_cannot_fill_the_memory(patient, send):
-    stalled = [send(sized(b" " * 1_000_000)[:-1], patient) for _ in range(80)]
-    assert answer(select.select(stalled, [], [], 30)[0][0], origin=None) == (503, "busy")
-    assert patient.call("/v1/moves", {"deal": 1}).status == 200
+def resident_mb(pid, kind):
+    return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def test_large_requests_that_stall_take_no_more_memory_than_the_manual_says():
+    with running_server(KINGCELL_CLIENT_TIMEOUT_MS=60_000) as server, ExitStack() as stack:
+        [worker] = server.workers()
+        before = resident_mb(worker, "VmRSS")
+        request = sized(b" " * 1_000_000)[:-1]
+        stalled = [stack.enter_context(server.connect(request)) for _ in range(400)]
+        with HTTPResponse(stalled[-1]) as last:
+            last.begin()
+            assert (last.status, json.loads(last.read())["retryable"]) == (503, True)
+        assert server.call("/v1/moves", {"deal": 1}).status == 200
+        assert resident_mb(worker, "VmHWM") - before < 64 + len(stalled) * 0.024
 
 
 @pytest.mark.parametrize("origin", ["https://a.example", None])
@@ -194,6 +209,27 @@ def test_an_unneeded_body_that_stalls_gets_one_answer(send):
     connection = send(HEALTH + b"Content-Length: 50000\r\n\r\n")
     with connection.makefile("rb") as answers:
         assert re.findall(rb"HTTP/1.1 (\d+)", answers.read()) == [b"200"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        (sized(b'{"deal": 1}') + b"\r\n", b"200"),
+        (CHUNKED.replace(b"moves", b"nowhere") + b"zz\r\n", b"404"),
+        (CHUNKED.replace(b"moves", b"nowhere") + b"1\r\n{xx0\r\n\r\n", b"404"),
+    ],
+    ids=["a stray line break", "a bad chunk size", "a bad end of a chunk"],
+)
+def test_one_request_gets_one_answer(send, request_, status):
+    with send(request_).makefile("rb") as answers:
+        assert re.findall(rb"HTTP/1.1 (\d+)", answers.read()) == [status]
+
+
+@pytest.mark.parametrize("rest", [b"Host: x\r\nBad Name: 1\r\n\r\n", b"\r\n", b"Host: x\r\n"])
+def test_a_refused_head_request_gets_no_body(send, rest):
+    with send(b"HEAD /healthz HTTP/1.1\r\n" + rest).makefile("rb") as answers:
+        head, body = answers.read().split(b"\r\n\r\n")
+    assert (head[:10], body) == (b"HTTP/1.1 4", b"")
 
 
 @pytest.mark.parametrize("request_", [b"", HEALTH + b"Connection: close\r\n\r\n"])

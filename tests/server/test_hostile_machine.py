@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import PATIENCE_S, SERVE, in_shell, running_server, wait_until
+from tests.servers import PATIENCE_S, after_python, in_shell, running_server, wait_until
 
 SOLVE = {"deal": 1, "time_limit_ms": 10_000}
 
@@ -56,8 +56,8 @@ def test_more_connections_than_open_files_wait_their_turn():
 
 
 def test_it_keeps_no_file_and_outlives_its_temporary_folder(tmp_path):
-    script = f"from kingcell.server import machine; machine.FOLDERS[0] = {str(tmp_path)!r}; "
-    with running_server(command=(*SERVE[:2], script + SERVE[2], "serve")) as server:
+    script = f"from kingcell.server import machine; machine.FOLDERS[0] = {str(tmp_path)!r}"
+    with running_server(command=after_python(script)) as server:
         server.call("/v1/solve", SOLVE)
         tmp_path.rmdir()
         replace_worker(server)

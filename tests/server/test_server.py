@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import signal
 import socket
@@ -15,22 +16,26 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from kingcell.server.logs import Log
-from tests.servers import PATIENCE_S, SERVE, free_port, running_server, wait_until
+from tests.servers import PATIENCE_S, SERVE, after_python, free_port, running_server, wait_until
 
-# Stands in for a search that is long on any machine. It ends when it is cancelled.
+# Stands in for a search that is long on any machine. It ends when it is cancelled, or when a file
+# with the name in RELEASE exists.
 ENDLESS = """
-import logging, time
-from kingcell import solver
+import logging, os, time
+from kingcell import Limit, solver
 
 def endless(state, goal, limit, solve=solver.solve):
     logging.warning("Searching.")
-    while not limit.cancelled():
+    while not os.path.exists(os.environ["RELEASE"]):
+        if limit.cancelled():
+            logging.warning("Cancelled.")
+            break
         time.sleep(0.01)
-    logging.warning("Cancelled.")
-    return solve(state)
+    return solve(state, limit=Limit(None))
 
 solver.solve = endless
 """
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 
 def solve_request(body):
@@ -70,10 +75,33 @@ def test_a_log_that_nobody_reads_holds_up_no_request_and_stays_bounded():
     assert len(numbers) < 25_000
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def server():
     with running_server() as running:
         yield running
+
+
+@pytest.fixture
+def endless(tmp_path):
+    """A server with one slot, whose searches go on until its `release()`."""
+    settings = {"KINGCELL_THREADS": 4, "KINGCELL_SEARCH_SLOTS": 1, "RELEASE": tmp_path / "release"}
+    with running_server(command=after_python(ENDLESS), **settings) as running:
+        running.release = settings["RELEASE"].touch
+        yield running
+        running.release()
+
+
+def test_counters_start_at_zero(server):
+    found = dict(samples(server))
+    for series in [
+        ("kingcell_refusals_total", "busy"),
+        ("kingcell_refusals_total", "internal_error"),
+        ("kingcell_requests_total", "/v1/hint", "503"),
+        ("kingcell_requests_total", "431", "none"),
+        ("kingcell_verdicts_total", "/v1/apply", "unknown"),
+        ("kingcell_request_duration_seconds_count", "/v1/review"),
+    ]:
+        assert found[series] == 0, series
 
 
 def test_a_request_is_one_json_line_with_its_id(server):
@@ -93,8 +121,8 @@ def test_a_request_is_one_json_line_with_its_id(server):
 
 
 def test_a_fault_is_one_json_line_with_its_traceback():
-    faulty = "from kingcell import solver; solver.solve = None; " + SERVE[2]
-    with running_server(command=(*SERVE[:2], faulty, "serve")) as server:
+    faulty = after_python("from kingcell import solver; solver.solve = None")
+    with running_server(command=faulty) as server:
         response = server.call("/v1/solve", {"deal": 1})
         [entry] = wait_until(lambda: [entry for entry in server.logs() if "exception" in entry])
     assert (response.status, entry["request_id"]) == (500, response.getheader("X-Request-ID"))
@@ -112,6 +140,7 @@ def test_a_killed_worker_is_replaced_and_metrics_sum_over_both():
 
         def traffic():
             server.call("/v1/solve", {"deal": 1, "time_limit_ms": 10_000})
+            server.call("/v1/apply", {"deal": 1, "moves": [], "check": True, "max_positions": 1})
             server.call("/v1/deals/0")
             return server.call("/nowhere").getheader("X-Request-ID")
 
@@ -126,6 +155,7 @@ def test_a_killed_worker_is_replaced_and_metrics_sum_over_both():
         ("kingcell_requests_total", "404", "none"),
         ("kingcell_request_duration_seconds_count", "/v1/solve"),
         ("kingcell_verdicts_total", "/v1/solve", "winnable"),
+        ("kingcell_verdicts_total", "/v1/apply", "unknown"),
         ("kingcell_refusals_total", "invalid_request"),
     ]:
         assert found[series] == 2, series
@@ -138,8 +168,8 @@ def test_the_workers_flag_beats_the_variable():
 
 def test_the_port_comes_from_the_variable_that_container_hosts_set():
     port = free_port()
-    without_flag = "import sys; del sys.argv[-2:]; " + SERVE[2]
-    with running_server(port, (*SERVE[:2], without_flag, "serve"), PORT=port) as server:
+    without_flag = after_python("import sys; del sys.argv[-2:]")
+    with running_server(port, without_flag, PORT=port) as server:
         assert server.call("/healthz").status == 200
 
 
@@ -167,34 +197,69 @@ def test_sigterm_refuses_new_connections_and_finishes_those_in_flight():
         assert logged_statuses(server) == [200] * 6  # a health check, and these
 
 
-def test_a_search_stops_when_its_client_leaves_but_not_when_it_only_stops_sending():
-    with running_server(command=(*SERVE[:2], ENDLESS + SERVE[2], "serve")) as server:
-        with server.connect(solve_request(b'{"deal": 1}')) as connection:
-            wait_until(lambda: server.said("Searching."))
-            connection.shutdown(socket.SHUT_WR)
-            assert select.select([connection], [], [], PATIENCE_S)[0]
-            server.call("/nowhere")
-            wait_until(lambda: 404 in logged_statuses(server))
-            assert not server.said("Cancelled.")
-        wait_until(lambda: server.said("Cancelled."))
-        with server.connect(solve_request(b'{"deal": 1}')):
-            wait_until(lambda: len(server.said("Searching.")) == 2)
-        wait_until(lambda: len(server.said("Cancelled.")) == 2)
+def test_a_search_stops_when_its_client_leaves_whatever_else_it_has_sent(endless):
+    for count, pipelined in enumerate([b"", HEALTH, HEALTH * 1000], 1):
+        with endless.connect(solve_request(b'{"deal": 1}')) as connection:
+            wait_until(lambda count=count: len(endless.said("Searching.")) == count)
+            connection.sendall(pipelined)
+        wait_until(lambda count=count: len(endless.said("Cancelled.")) == count)
 
 
-def test_a_client_that_has_stopped_sending_gets_its_whole_answer(server):
-    long_search = b'{"deal": 1, "goal": "shortest", "time_limit_ms": 300}'
-    with server.connect(solve_request(long_search)) as connection:
+def test_a_client_that_has_only_stopped_sending_gets_all_its_answers(endless):
+    with endless.connect(solve_request(b'{"deal": 1}')) as connection:
+        wait_until(lambda: endless.said("Searching."))
+        connection.sendall(HEALTH)
         connection.shutdown(socket.SHUT_WR)
-        assert "verdict" in read_json(connection)
+        assert select.select([connection], [], [], PATIENCE_S)[0]  # the server has noticed
+        endless.call("/nowhere")
+        wait_until(lambda: 404 in logged_statuses(endless))
+        assert not endless.said("Cancelled.")
+        endless.release()
+        with connection.makefile("rb") as answers:
+            assert re.findall(rb"HTTP/1.1 (\d+)", answers.read()) == [b"200", b"200"]
 
 
-def test_the_real_server_answers_while_more_clients_than_threads_search():
-    long_search = {"deal": 1, "goal": "shortest", "time_limit_ms": 4000}
-    settings = {"KINGCELL_THREADS": 4, "KINGCELL_SEARCH_SLOTS": 1}
-    with running_server(**settings) as server, ThreadPoolExecutor(12) as pool:
-        searches = [pool.submit(server.call, "/v1/solve", long_search) for _ in range(12)]
-        assert next(as_completed(searches)).result().status == 503
-        assert server.call("/v1/moves", {"deal": 1}).status == 200
-        assert not all(search.done() for search in searches)
-        assert {search.result().status for search in searches} == {200, 503}
+def test_other_requests_are_answered_while_more_clients_than_threads_search(endless):
+    large = '{"deal": 1}'.ljust(10_000)  # so that each must give up its turn when it searches
+    with ThreadPoolExecutor(12) as pool:
+        calls = as_completed([pool.submit(endless.call, "/v1/solve", large) for _ in range(12)])
+        refused = [next(calls).result().status for _ in range(11)]
+        others = [endless.call("/v1/moves", body).status for body in ({"deal": 1}, large)]
+        endless.release()
+        assert (refused, others, next(calls).result().status) == ([503] * 11, [200] * 2, 200)
+
+
+# Makes /v1/apply as slow as a test needs: it waits for a file with the name in RELEASE.
+SLOW_APPLY = """
+import logging, os, time
+from kingcell.api.routes import play
+
+def slow(*arguments, apply=play.apply):
+    logging.warning("Applying.")
+    while not os.path.exists(os.environ["RELEASE"]):
+        time.sleep(0.01)
+    return apply(*arguments)
+
+play.apply = slow
+"""
+
+
+@pytest.mark.parametrize(("timeout_ms", "later_status"), [(60_000, "playing"), (1000, 503)])
+def test_large_bodies_take_turns_and_hold_no_thread_meanwhile(tmp_path, timeout_ms, later_status):
+    request = solve_request(b'{"deal": 1, "moves": []}'.ljust(3000)).replace(b"solve", b"apply")
+    settings = {"KINGCELL_THREADS": 2, "KINGCELL_SEARCH_SLOTS": 1, "RELEASE": tmp_path / "release"}
+    settings["KINGCELL_CLIENT_TIMEOUT_MS"] = timeout_ms
+    with (
+        running_server(command=after_python(SLOW_APPLY), **settings) as server,
+        ExitStack() as stack,
+    ):
+        first = stack.enter_context(server.connect(request))
+        wait_until(lambda: server.said("Applying."))
+        later = [stack.enter_context(server.connect(request)) for _ in range(10)]
+        assert server.call("/healthz").status == 200
+        if later_status == 503:
+            # This one times out after the others' time has run out too.
+            assert read_json(stack.enter_context(server.connect(b"GET")))["status"] == 408
+        settings["RELEASE"].touch()
+        assert read_json(first)["status"] == "playing"
+        assert [read_json(connection)["status"] for connection in later] == [later_status] * 10

@@ -3,6 +3,7 @@
 import getpass
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -20,6 +21,7 @@ from tests.servers import Server, free_port, running_server, wait_until
 from tests.shipping.tour import CHECKOUT, tour
 from tests.tools import require
 
+BOARD_TIMEOUT_S = 15
 # For tests that play faster than any person, all from one address.
 NO_LIMITS = {"burst=100": "burst=1000000", "searches 4": "searches 1000"}
 
@@ -77,6 +79,8 @@ def check_problem(response, status, code):
         status,
         code,
     )
+    assert response.json.get("retryable", False) is bool(response.getheader("Retry-After"))
+    assert response.json.get("retryable", False) is (status in (429, 503))
     assert response.getheader("Content-Type") == "application/problem+json"
     assert response.getheader("Access-Control-Allow-Origin") == "*"
 
@@ -125,6 +129,32 @@ def test_no_game_fails_when_a_replica_is_killed(replica):
         assert [game.result() for game in games] == ["won"] * 24
         assert "/v1/apply" in doomed.log_file.read_text()
         assert f"{doomed.url}/v1/" in proxy.log_file.read_text()
+
+
+def test_nginx_waits_longer_than_any_search_but_not_as_long_as_the_board():
+    config = (CHECKOUT / "deploy" / "nginx.conf").read_text()
+    timeouts = re.findall(r"proxy_(?:read|send)_timeout (\d+)s;", config)
+    assert len(timeouts) == 2
+    for seconds in map(int, timeouts):
+        assert Settings().max_time_limit_ms / 1000 < seconds <= BOARD_TIMEOUT_S - 2
+
+
+def test_a_frozen_replica_is_marked_down_and_the_other_answers(replica):
+    edits = {"read_timeout 12s": "read_timeout 3s"}
+    with socket.create_server(("127.0.0.1", 0)) as frozen:  # it is connected to, and never answers
+        port = frozen.getsockname()[1]
+        edits[f":{port} fail_timeout=5s"] = f":{port} fail_timeout=600s"
+        with running_nginx([port, replica.port], edits) as proxy:
+            assert [proxy.call("/v1/moves", {"deal": 1}).status for _ in range(6)] == [200] * 6
+            assert proxy.log_file.read_text().count("upstream timed out") == 1
+
+
+def test_a_client_that_names_no_host_is_served(replica):
+    with (
+        running_nginx([replica.port] * 2) as proxy,
+        proxy.connect(b"GET /healthz HTTP/1.0\r\n\r\n") as connection,
+    ):
+        assert connection.recv(12) == b"HTTP/1.1 200"
 
 
 @pytest.mark.parametrize("prefix", ["", "/games/kingcell"])

@@ -19,7 +19,7 @@ def create_app(
     app = Flask("kingcell", static_folder=None)
     app.url_map.merge_slashes = False  # its redirects would lose a proxy's path prefix
     # Half of the threads that don't search stay free for cheap requests.
-    waiting_room = (settings.threads - settings.search_slots) // 2
+    waiting_room = max(0, settings.threads - settings.search_slots) // 2
     app.extensions["settings"] = settings
     app.extensions["metrics"] = metrics
     app.extensions["search_slots"] = SearchSlots(settings.search_slots, waiting_room)

@@ -16,7 +16,7 @@ def read_json(max_bytes: int) -> Any:
     try:
         return parse_json(body)
     except MalformedJsonError as error:
-        # Asked only now, as some clients send a Content-Encoding such as "utf-8" with plain JSON.
+        # Checked only after parsing fails, since some clients label plain JSON with an encoding.
         encoding = (request.content_encoding or "identity").lower()
         if body.startswith(_GZIP_MAGIC) or not encoding.startswith(("identity", "utf")):
             detail = "The body is compressed. Send plain JSON, with no Content-Encoding."
@@ -34,7 +34,7 @@ def _read_body(max_bytes: int) -> bytes:
         body = get_input_stream(environ).read(max_bytes + 1 if length is None else length)
     except ProblemError:
         raise
-    except Exception:  # each WSGI server has exceptions of its own for these
+    except Exception:  # each WSGI server has its own exceptions for a broken body
         raise _malformed("The body was cut off, or its chunks are malformed.") from None
     if len(body) > max_bytes:
         raise too_large(max_bytes)

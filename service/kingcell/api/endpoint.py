@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -10,10 +11,12 @@ import orjson
 from flask import Response, current_app, request
 
 from kingcell.api.body import read_json
+from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.schemas.base import Answer, Input
 from kingcell.schemas.bodies import SearchRequest
+from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS
 from kingcell.schemas.queries import Query
 from kingcell.solver import Limit
 
@@ -33,7 +36,7 @@ class Operation(NamedTuple):
 
 
 class Cached(NamedTuple):
-    """A handler's result, which any cache may keep for so long."""
+    """A handler's result, and how long any cache may keep it without asking again."""
 
     result: Any
     seconds: int
@@ -46,7 +49,8 @@ def endpoint(
 
     The handler of a `SearchRequest` runs in a search slot, and gets a `limit`. In the spec, a
     handler's name is the operation's id, and its docstring the summary and description.
-    `searches` and `cacheable` only tell the spec that a GET takes a slot or returns `Cached`.
+    `searches` only tells the spec that the handler may take a slot itself, and `cacheable` that it
+    returns `Cached`.
     """
     schema = takes()
     answer = gives if isinstance(gives, str) else gives()
@@ -63,9 +67,10 @@ def endpoint(
             values = _read_post(schema)
             if not isinstance(schema, SearchRequest):
                 return _response(answer, handler(**values))
-            with search_slot(values.pop("time_limit_ms"), values.pop("max_positions")) as limit:
-                result = handler(**values, limit=limit)
-            request.environ["kingcell.verdict"] = result.verdict
+            limit = request_limit(values.pop("time_limit_ms"), values.pop("max_positions"))
+            with search_slot(limit) as remaining:
+                result = handler(**values, limit=remaining)
+            exchange_of(request.environ).verdict = result.verdict
             return _response(answer, result)
 
         vars(view)["operation"] = Operation(schema, answer, searches, cacheable)
@@ -75,7 +80,7 @@ def endpoint(
 
 
 def cached(response: Response, seconds: int) -> Response:
-    """Let any cache keep the answer, and answer 304 to one that has it."""
+    """Let any cache keep the answer, and answer 304 to a client whose copy is current."""
     response.headers["Cache-Control"] = f"public, max-age={seconds}"
     response.add_etag()
     if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
@@ -83,21 +88,28 @@ def cached(response: Response, seconds: int) -> Response:
     return response
 
 
-@contextmanager
-def search_slot(time_limit_ms: int, max_positions: int | None) -> Iterator[Limit]:
-    """Wait for a slot, and give the search what is left of the request's time.
+def request_limit(time_ms: int = DEFAULT_TIME_LIMIT_MS, positions: int | None = None) -> Limit:
+    """A limit within this server's own, which also ends a search if the client has left."""
+    settings = current_settings()
+    return Limit(
+        min(time_ms, settings.max_time_limit_ms),
+        positions,
+        settings.search_memory_mb,
+        cancelled=exchange_of(request.environ).client_left,
+    )
 
-    The search stops early if the server can tell that the client has left.
-    """
-    environ = request.environ
-    client_left = environ.get("kingcell.client_left") or environ.get("waitress.client_disconnected")
-    wait_ms = min(_LONGEST_WAIT_MS, time_limit_ms / 2)
+
+@contextmanager
+def search_slot(limit: Limit) -> Iterator[Limit]:
+    """Wait for a slot, and yield the limit less the time that the request has already taken."""
+    assert limit.time_ms is not None
+    exchange = exchange_of(request.environ)
+    if exchange.before_search:
+        exchange.before_search()
+    wait_ms = min(_LONGEST_WAIT_MS, limit.time_ms / 2)
     with current_app.extensions["search_slots"].taken(wait_ms / 1000):
-        spent_ms = (time.perf_counter() - environ["kingcell.started"]) * 1000
-        memory_mb = current_settings().search_memory_mb
-        yield Limit(
-            max(0, time_limit_ms - spent_ms), max_positions, memory_mb, cancelled=client_left
-        )
+        spent_ms = (time.perf_counter() - exchange.started) * 1000
+        yield replace(limit, time_ms=max(0, limit.time_ms - spent_ms))
 
 
 def _response(answer: Answer | str, result: Any, headers: dict[str, str] | None = None) -> Response:
@@ -118,7 +130,8 @@ def _read_post(schema: Input) -> dict[str, Any]:
         if len(values.get(name, ())) > settings.max_moves:
             message = f"This server takes at most {settings.max_moves} moves."
             raise InvalidInputError(Defect("too_long", message, (name,)))
-    if values.get("time_limit_ms", 0) > settings.max_time_limit_ms:
+    # Only a time that the caller sent is refused. `request_limit` lowers a longer default.
+    if (data.get("time_limit_ms") or 0) > settings.max_time_limit_ms:
         message = f"This server takes a time_limit_ms of at most {settings.max_time_limit_ms}."
         raise InvalidInputError(Defect("invalid_value", message, ("time_limit_ms",)))
     return values

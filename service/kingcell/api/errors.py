@@ -9,6 +9,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from kingcell import deals
+from kingcell.api.exchange import exchange_of
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError
 from kingcell.schemas.limits import MAX_DEFECTS
 from kingcell.schemas.problem import Problem, ProblemCode
@@ -18,10 +19,6 @@ _DEFECTS_IN_DETAIL = 3
 _SCHEMA = Problem()
 # Python's own phrases for these depend on its version.
 _TITLES = {413: "Content Too Large", 414: "URI Too Long", 422: "Unprocessable Content"}
-_HEADERS = {
-    "busy": {"Retry-After": "1"},
-    "unsupported_media_type": {"Accept-Encoding": "identity"},
-}
 
 
 class ProblemError(Exception):
@@ -37,8 +34,12 @@ class ProblemError(Exception):
 
     @property
     def headers(self) -> dict[str, str]:
-        always = {"Content-Type": MEDIA_TYPE, "Cache-Control": "no-store"}
-        return always | _HEADERS.get(self.code, {})
+        headers = {"Content-Type": MEDIA_TYPE, "Cache-Control": "no-store"}
+        if self.members.get("retryable"):
+            headers["Retry-After"] = "1"
+        if self.code == "unsupported_media_type":
+            headers["Accept-Encoding"] = "identity"
+        return headers
 
     def body(self) -> dict[str, Any]:
         problem = {"title": self.title, "status": self.status, "code": self.code}
@@ -46,10 +47,14 @@ class ProblemError(Exception):
         return body
 
 
+def busy(detail: str, retryable: bool = True) -> ProblemError:
+    return ProblemError(503, "busy", detail, retryable=retryable)
+
+
 def error_response(error: Exception) -> Response:
     """The one place where what a request raised becomes HTTP."""
     problem = _as_problem(error)
-    request.environ["kingcell.problem"] = problem.code
+    exchange_of(request.environ).problem = problem.code
     headers = problem.headers
     if isinstance(error, MethodNotAllowed):
         headers["Allow"] = _allowed(error)
@@ -65,17 +70,17 @@ def _as_problem(error: Exception) -> ProblemError:
         case IllegalMoveError():
             return ProblemError(422, "illegal_move", str(error), index=error.index, reason=error)
         case deals.NoDealError():
-            return ProblemError(503, "busy", str(error))
+            return busy(str(error), error.retryable)
         case NotFound():
             return ProblemError(404, "not_found", "There is no such route. /docs lists them.")
         case MethodNotAllowed():
             return ProblemError(405, "method_not_allowed", f"This route takes {_allowed(error)}.")
         case HTTPException():
             return ProblemError(400, "bad_request", error.description or error.name)
-    return unexpected(error, request.environ["kingcell.request_id"])
+    return unexpected(error, exchange_of(request.environ).request_id)
 
 
-def unexpected(error: Exception, request_id: str | None = None) -> ProblemError:
+def unexpected(error: Exception, request_id: str) -> ProblemError:
     """A fault of our own: the log gets the cause, and the caller does not."""
     context = {"request_id": request_id}
     logging.getLogger("kingcell").error("A request failed.", exc_info=error, extra=context)

@@ -5,14 +5,35 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from kingcell.schemas.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_TIME_LIMIT_MS
+from kingcell.game.errors import plain_int, quoted
+from kingcell.schemas.limits import (
+    DEFAULT_TIME_LIMIT_MS,
+    MAX_BODY_BYTES,
+    MAX_MOVES,
+    MAX_TIME_LIMIT_MS,
+)
+from kingcell.solver.limit import MAX_MEMORY_MB
 
+# The least and the most of each number.
+RANGES = {
+    "threads": (1, 512),
+    "search_slots": (1, 511),
+    "search_memory_mb": (1, MAX_MEMORY_MB),
+    "max_body_bytes": (1024, MAX_BODY_BYTES),
+    "max_moves": (1, MAX_MOVES),
+    "max_time_limit_ms": (DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS),
+}
+# A browser sends the origin "null" from a sandboxed frame or a local file.
+ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
+ORIGINS_WANTED = "* or origins with no path, such as https://a.example,http://b.example:81"
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
 
 
 @dataclass(frozen=True)
 class Settings:
-    threads: int = 16  # that call the app in one process
+    """Raises ValueError for a value that the app could not honor."""
+
+    threads: int = 16  # how many the WSGI server runs in one process
     search_slots: int = 2
     search_memory_mb: int = 256
     max_body_bytes: int = MAX_BODY_BYTES
@@ -21,9 +42,18 @@ class Settings:
     allowed_origins: frozenset[str] = frozenset("*")
 
     def __post_init__(self) -> None:
+        for name, (least, most) in RANGES.items():
+            value = plain_int(getattr(self, name))
+            if type(value) is not int or not least <= value <= most:
+                wanted = f"a whole number from {least} to {most}"
+                raise ValueError(f"{name} is {quoted(value)}, but must be {wanted}.")
+            object.__setattr__(self, name, value)
         if isinstance(self.allowed_origins, str):
             raise TypeError("allowed_origins must be a set of origins, not one string.")
         object.__setattr__(self, "allowed_origins", frozenset(map(_as_sent, self.allowed_origins)))
+        for origin in self.allowed_origins:
+            if not ORIGIN.fullmatch(origin):
+                raise ValueError(f"allowed_origins has {origin!r}, but must be {ORIGINS_WANTED}.")
 
 
 def current_settings() -> Settings:

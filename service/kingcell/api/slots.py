@@ -5,15 +5,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kingcell.api.errors import ProblemError
+from kingcell.api.errors import busy
 
-_STALLED_S = 0.1  # no search has started for this long: the slots are held by long ones
+# If no search has started for this long, the slots are taken to be held by long searches.
+_STALLED_S = 0.1
 
 
 class SearchSlots:
-    """A waiting search holds a thread, so only `waiting_room` of them may wait behind long ones.
+    """Lets `slots` searches run at once, and has the others wait briefly or refuses them.
 
-    While the slots keep changing hands, any number may wait: that is a burst, not saturation.
+    A request that waits holds a thread, so only `waiting_room` of them may wait behind long
+    searches. While searches keep starting, the queue is only a burst, and any number may wait.
     """
 
     def __init__(self, slots: int, waiting_room: int) -> None:
@@ -37,13 +39,14 @@ class SearchSlots:
                 self._freed.notify()
 
     def _wait(self, deadline: float) -> None:
-        seated = self._room > 0
-        self._room -= seated
+        in_waiting_room = self._room > 0
+        self._room -= in_waiting_room
         try:
             while not self._free:
-                end = deadline if seated else min(deadline, self._last_taken + _STALLED_S)
+                stalls_at = self._last_taken + _STALLED_S
+                end = deadline if in_waiting_room else min(deadline, stalls_at)
                 if (left := end - time.monotonic()) <= 0:
-                    raise ProblemError(503, "busy", "Every search slot is taken. Try again soon.")
+                    raise busy("Every search slot is taken. Try again soon.")
                 self._freed.wait(left)
         finally:
-            self._room += seated
+            self._room += in_waiting_room

@@ -14,7 +14,7 @@ from flask import Flask
 from marshmallow import fields
 
 from kingcell.api.endpoint import Operation
-from kingcell.api.errors import MEDIA_TYPE, ProblemError
+from kingcell.api.errors import MEDIA_TYPE, ProblemError, busy
 from kingcell.api.routes import deals, play, search, service
 from kingcell.game.errors import Defect
 from kingcell.schemas.base import Input, Json
@@ -34,7 +34,7 @@ _DESCRIPTION = (
     "remembers nothing, so send back the `state` that it gave. Every POST names its position by "
     "exactly one of `state`, `deal`, `board` and `code`. Answers may gain fields in later releases."
 )
-# Each is its own description and example.
+# The spec takes each error answer's description and example from one of these.
 _PROBLEMS = {
     "400": ProblemError(400, "malformed_json", "The body is not JSON, or the HTTP is malformed."),
     "404": ProblemError(404, "not_found", "There is no such route."),
@@ -48,7 +48,7 @@ _PROBLEMS = {
         "A value is wrong, or a move to play is illegal.",
         errors=[Defect("missing_card", "7D is missing.", ("state",))],
     ),
-    "503": ProblemError(503, "busy", "No search slot was free, or no deal was found in time."),
+    "503": busy("The server is overloaded, or no such deal was found. See `retryable`."),
     "default": ProblemError(500, "internal_error", "Any other error."),
 }
 
@@ -66,10 +66,10 @@ class _SchemaDetails(BasePlugin):
 
 
 def _field_details(converter: Any, field: fields.Field[Any], ret: Json) -> Json:
-    """The last of apispec's attribute functions. It reads two more keys of a field's metadata.
+    """Finish the JSON Schema `ret` that apispec made of a field, from two more metadata keys.
 
-    `component` lists the field's type once, under that name. `sent_back` names the field's input
-    schema and then the answers that may stand in for it, which a typed client needs to be told.
+    `component` names a shared schema, in which the field's type is written once. `sent_back` lists
+    the field's input schema, then the answer schemas that a typed client may also pass for it.
     """
     in_body = isinstance(field.parent, Input) and not isinstance(field.parent, Query)
     description = ret.pop("description", "")
@@ -125,7 +125,7 @@ def _spec() -> Json:
         tags=[{"name": module.routes.name, "description": _prose(module)} for module in _MODULES],
     )
     marshmallow.converter.add_attribute_function(_field_details)
-    # Those that fields refer to only by name.
+    # Fields refer to these only by name, so apispec would not find them by itself.
     for schema in (IndexedPile(), FoundationPile()):
         spec.components.schema(type(schema).__name__, schema=schema)
     for name, form in (MOVE_COMPONENTS | STATE_COMPONENTS | {"OnePosition": ONE_POSITION}).items():
@@ -185,7 +185,7 @@ def _responses(operation: Operation) -> Json:
         success["headers"] = {"ETag": _header("To send as If-None-Match.", "string")}
         responses["304"] = {"description": "The caller's copy is current."}
     unused = {"408", "413", "415"} if isinstance(operation.takes, Query) else set()
-    if not operation.searches:
+    if isinstance(operation.takes, Query) and not operation.searches:  # a large POST can be 503
         unused.add("503")
     return responses | {code: f"Problem{code.title()}" for code in _PROBLEMS if code not in unused}
 
@@ -194,7 +194,7 @@ def _problem_response(problem: ProblemError) -> Json:
     content = {MEDIA_TYPE: {"schema": Problem(), "example": problem.body()}}
     response: Json = {"description": str(problem), "content": content}
     if problem.code == "busy":
-        response["headers"] = {"Retry-After": _header("Seconds to wait.", "integer")}
+        response["headers"] = {"Retry-After": _header("In seconds, if `retryable`.", "integer")}
     return response
 
 

@@ -1,30 +1,25 @@
-"""Looking through numbered deals for those of a level."""
-
-from collections.abc import Iterable
-from typing import NamedTuple
+"""What daily deals, random deals and packs share: the deals to try, and the test of a level."""
 
 from kingcell.difficulty.measures import measure
 from kingcell.difficulty.rating import LEVELS, Level, Rating, rating_of
-from kingcell.game.deals import deal
 from kingcell.game.errors import Defect, InvalidInputError, quoted
-from kingcell.game.rules import Rules
+from kingcell.game.state import State
 from kingcell.solver.limit import Budget
 
 # These two fix every daily deal and every pack, past and future. They can never change.
 PRIME = 2**31 - 1
 _MULTIPLIER = 742_938_285
 
-# A level that so many deals in a row don't have is taken not to exist under those rules.
+# If this many deals in a row are not of a level, the rules are taken to have no such deal.
 MOST_MISSES = 10_000
 
 
 class NoDealError(TimeoutError):
-    """The limit ran out before a suitable deal was found, or the rules have none to find."""
+    """No suitable deal was found. `retryable` says whether the same call may yet find one."""
 
-
-class RatedDeal(NamedTuple):
-    number: int
-    rating: Rating
+    def __init__(self, *args: object, retryable: bool = True) -> None:
+        super().__init__(*args)
+        self.retryable = retryable
 
 
 def candidate(index: int) -> int:
@@ -43,21 +38,20 @@ def check_level(difficulty: object) -> None:
         raise InvalidInputError(Defect("invalid_value", message, ("difficulty",)))
 
 
-def first_of_level(numbers: Iterable[int], rules: Rules, level: Level, budget: Budget) -> RatedDeal:
-    """The first deal of this level that the rating's own trials win.
+def rating_if_of_level(state: State, level: Level, budget: Budget) -> Rating | None:
+    """The deal's rating, if it is of this level and the rating's own trials win it.
 
-    The solver has no say, so neither its tuning nor the machine's speed can change the choice.
+    The solver is not asked, so neither its tuning nor the machine's speed can change the answer.
+    The work is charged to the budget, but is never cut short by it.
     """
-    for number in numbers:
-        measures = measure(deal(number, rules))
-        if measures.won and (rating := rating_of(measures, rules.game)).level == level:
-            return RatedDeal(number, rating)
-        budget.searched += measures.positions
-        if budget.spent:
-            hint = "" if rules == Rules(rules.game) else " These rules may make them rare."
-            raise NoDealError(f"No {level} deal was found within the limit.{hint}")
-    raise too_rare(level)
+    measures = measure(state)
+    budget.searched += measures.positions
+    if not measures.won:
+        return None
+    rating = rating_of(measures, state.rules.game)
+    return rating if rating.level == level else None
 
 
 def too_rare(level: Level | None) -> NoDealError:
-    return NoDealError(f"These rules give too few {level or 'winnable'} deals to find one.")
+    message = f"These rules give too few {level or 'winnable'} deals to find one."
+    return NoDealError(message, retryable=False)

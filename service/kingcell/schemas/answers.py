@@ -56,6 +56,7 @@ class Outcome(Position):
     """The position after some moves."""
 
     applied = List(CachedNested(AppliedMove), **always("Each move played, in order."))
+    verdict = verdict("Only with `check`: for the new position.", required=False)
 
 
 class Rating(Answer):

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validates_schema
@@ -57,7 +59,8 @@ class Input(Schema):
         try:
             values: Json = self.load(data)
         except ValidationError as error:
-            error.__traceback__ = None  # a cycle, which would hold the body until a collection
+            # The traceback is a reference cycle, which would keep the parsed body in memory.
+            error.__traceback__ = None
             raise InvalidInputError(*_flatten(error.messages)) from None
         return values
 
@@ -65,13 +68,17 @@ class Input(Schema):
     def drop_nulls(self, data: Any, **_: Any) -> Json:
         if not isinstance(data, dict):
             raise ValidationError(NOT_AN_OBJECT)
-        return {key: value for key, value in data.items() if value is not None}
+        # Unknown keys are left for `check_fields`, which looks at only the first few.
+        return {key: data[key] for key in self._keys if data.get(key) is not None}
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [field.data_key or name for name, field in self.fields.items()]
 
     @validates_schema(pass_original=True, skip_on_field_errors=False)
     def check_fields(self, _: Json, data: Json, **__: Any) -> None:
-        known = [field.data_key or name for name, field in self.fields.items()]
         defects = Defects()
-        defects.check_keys(data, known, noun=self.noun)
+        defects.check_keys(data, self._keys, noun=self.noun)
         defects.raise_if_any()
 
 
@@ -85,12 +92,13 @@ class Defects(list[Defect]):
         self.extend(defect._replace(path=(*at, *defect.path)) for defect in error.defects)
 
     def check_keys(self, data: Json, known: Collection[str], *at: str, noun: str = "field") -> None:
-        for key in [key for key in data if key not in known][:MAX_DEFECTS]:
+        """Add a defect for each unknown key, up to as many as an answer lists."""
+        for key in islice((key for key in data if key not in known), MAX_DEFECTS):
             message = f"{quoted(key)} is not a {noun} here. {_advice(key, known)}"
             self.add("unknown_field", message, *at, key)
 
     def check_object(self, value: Any, known: Collection[str], key: str) -> Json:
-        """Its members that are known and not null."""
+        """Check that the value is an object, and return its members that are known and not null."""
         if isinstance(value, dict):
             self.check_keys(value, known, key)
             return {name: exact(value[name]) for name in known if value.get(name) is not None}
@@ -99,7 +107,7 @@ class Defects(list[Defect]):
         return {}
 
     def check_list(self, value: Any, name: str, *at: str | int) -> list[Any]:
-        """Its items, if it is no longer than a deck."""
+        """Check that the value is a list no longer than a deck. Return it, or [] if it is not."""
         if not isinstance(value, list):
             self.add("invalid_type", f"{name} must be a list.", *at)
         elif len(value) > len(DECK):
@@ -137,7 +145,7 @@ def invalid(code: str, message: str) -> ValidationError:
 
 @contextmanager
 def reported_at(key: str = SCHEMA) -> Iterator[None]:
-    """Hand Marshmallow the defects that the library finds, for one field or for the whole."""
+    """Raise an InvalidInputError as Marshmallow's error, for the field `key` or the schema."""
     try:
         yield
     except InvalidInputError as error:
@@ -145,7 +153,7 @@ def reported_at(key: str = SCHEMA) -> Iterator[None]:
 
 
 def _flatten(messages: Any, path: tuple[str | int, ...] = ()) -> Iterator[Defect]:
-    """Marshmallow's tree of messages as defects. A plain one ends a sentence about its field."""
+    """Marshmallow's tree of messages as defects. A string is put after its field's name."""
     match messages:
         case dict():
             yield from _flatten(messages.get(SCHEMA, []), path)

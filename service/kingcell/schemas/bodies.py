@@ -12,7 +12,15 @@ from kingcell.game.errors import Defect
 from kingcell.game.play import AUTOPLAYS
 from kingcell.game.rules import DEFAULT_RULES
 from kingcell.schemas.base import Defects, Input, Json, exact, reported_at
-from kingcell.schemas.fields import Choice, MoveList, WholeNumber, about, always, numbering
+from kingcell.schemas.fields import (
+    Choice,
+    MoveList,
+    StrictBoolean,
+    WholeNumber,
+    about,
+    always,
+    numbering,
+)
 from kingcell.schemas.json_schema import for_validators, given
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
 from kingcell.schemas.move_input import MoveField
@@ -44,7 +52,7 @@ class CodeField(fields.String):
 
 
 class DealField(fields.Field[int | str]):
-    """What it means depends on the numbering, so `parse_deal` and `deal` check it later."""
+    """Checks only the type. The range depends on the numbering, so `parse_deal` checks it."""
 
     def __init__(self, description: str, **options: Any) -> None:
         forms = [{"type": "integer", "minimum": 1}, {"type": "string"}]
@@ -60,6 +68,12 @@ class DealField(fields.Field[int | str]):
 def max_positions() -> WholeNumber:
     description = "The most positions to search. It stops a search alike on every machine."
     return WholeNumber(1, _MOST_POSITIONS, load_default=None, **about(description))
+
+
+def time_limit_ms() -> WholeNumber:
+    return WholeNumber(
+        1, MAX_TIME_LIMIT_MS, load_default=DEFAULT_TIME_LIMIT_MS, **about("For the whole request.")
+    )
 
 
 def goal_field(description: str) -> Choice:
@@ -175,7 +189,10 @@ class ValidateRequest(PositionRequest):
 class ApplyRequest(PositionRequest):
     """A position (one of `state`, `deal`, `board` and `code`) and moves to play from it."""
 
-    examples = {"autoplay": {"deal": 1, "moves": ["6a", "6b"], "autoplay": "safe"}}
+    examples = {
+        "autoplay": {"deal": 1, "moves": ["6a", "6b"], "autoplay": "safe"},
+        "check": {"deal": 1, "moves": ["1a"], "check": True},
+    }
 
     moves = MoveList(MoveField(), **always("In order. May be empty."))
     autoplay = Choice(
@@ -184,14 +201,18 @@ class ApplyRequest(PositionRequest):
         load_default="none",
         **about("With `safe`, cards that can't be needed again go home after each move."),
     )
+    check = StrictBoolean(
+        load_default=False,
+        **about("Whether to search for the `verdict` of the new position, within the two limits."),
+    )
+    time_limit_ms = time_limit_ms()
+    max_positions = max_positions()
 
 
 class SearchRequest(PositionRequest):
     """A position (one of `state`, `deal`, `board` and `code`) and what to spend on it."""
 
-    time_limit_ms = WholeNumber(
-        1, MAX_TIME_LIMIT_MS, load_default=DEFAULT_TIME_LIMIT_MS, **about("For the whole request.")
-    )
+    time_limit_ms = time_limit_ms()
     max_positions = max_positions()
 
 

@@ -68,7 +68,7 @@ def not_a_choice(value: Any, name: str | None, choices: Iterable[str]) -> str:
 
 
 class OpenChoice(fields.String):
-    """In an answer, a set that may grow. An enum would break a generated client when it did."""
+    """A word from a set that may grow. As an enum, a new word would break generated clients."""
 
     def __init__(self, choices: Iterable[str], **options: Any) -> None:
         super().__init__(**options)
@@ -78,7 +78,7 @@ class OpenChoice(fields.String):
 
 
 class MoveList(fields.List[Any]):
-    """A bad one costs little: its length is checked first, and its items up to a few errors."""
+    """Checks the list's length first, and stops reading its items after MAX_DEFECTS errors."""
 
     def __init__(self, item: fields.Field[Any], **options: Any) -> None:
         super().__init__(item, **options)
@@ -93,12 +93,14 @@ class MoveList(fields.List[Any]):
             message = f"{self.name} must be a list of at most {MAX_MOVES}, not {len(value)}."
             raise invalid("too_long", message)
         items, errors = [], {}
+        defect_count = 0
         for index, item in enumerate(value):
             try:
                 items.append(self.inner.deserialize(item))
             except ValidationError as error:
                 errors[index] = error.messages
-                if len(errors) == MAX_DEFECTS:
+                defect_count += len(error.messages)
+                if defect_count >= MAX_DEFECTS:
                     break
         if errors:
             raise ValidationError(errors)
@@ -106,7 +108,7 @@ class MoveList(fields.List[Any]):
 
 
 class CachedNested(fields.Nested):
-    """Writes an immutable value. Moves are most of an answer, and the same few thousand recur."""
+    """Caches the dump of an immutable value. Most of an answer is moves, and they recur."""
 
     def _serialize(self, value: Any, *_: Any, **__: Any) -> Any:  # type: ignore[override]
         return None if value is None else cached_dump(self.schema, value)
@@ -123,7 +125,7 @@ def card(description: str = "", **options: Any) -> fields.Raw:
 
 
 class Cards(fields.List[Any]):
-    """Copied whole, since a call for each card would be most of the cost of writing a state."""
+    """A list of cards, copied whole. A call for each card would dominate the time of a dump."""
 
     def __init__(self, gaps: bool = False, **options: Any) -> None:
         super().__init__(card(allow_none=gaps), **options)
@@ -148,9 +150,9 @@ def level(**options: Any) -> Choice:
     return Choice("Level", LEVELS, **options)
 
 
-def verdict(subject: str) -> Choice:
+def verdict(subject: str, required: bool = True) -> Choice:
     meaning = "`unwinnable` is proved, and `unknown` means that a limit was reached."
-    return Choice("Verdict", get_args(Verdict), **always(f"{subject} {meaning}"))
+    return Choice("Verdict", get_args(Verdict), required=required, **about(f"{subject} {meaning}"))
 
 
 def status_field() -> Choice:

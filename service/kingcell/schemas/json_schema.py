@@ -20,5 +20,5 @@ def or_null(schema: Json | str) -> Json:
 
 
 def for_validators(component: str) -> Json:
-    """Hold an object to a schema of the spec, in a way that generators of clients pass over."""
+    """Require an object to match a component, by an `if`, which client generators ignore."""
     return {"if": {"type": "object"}, "then": {"$ref": f"#/components/schemas/{component}"}}

@@ -1,6 +1,7 @@
 """A move, as callers send it.
 
-It is one field, since a request may hold thousands, and nested schemas take five times as long.
+One field reads the whole move. A request may hold thousands of moves, and nested schemas would
+take five times as long.
 """
 
 import re
@@ -9,7 +10,7 @@ from typing import Any, get_args
 from marshmallow import ValidationError, fields
 
 from kingcell.game.cards import DECK, SUITS, parse_card
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, quoted
 from kingcell.game.notation import MoveRequest, parse_move
 from kingcell.game.piles import Pile, PileKind
 from kingcell.schemas.base import TO_READ_A_RECORD, Defects, Json, invalid
@@ -101,7 +102,7 @@ def _read_notation(text: str) -> MoveRequest:
     try:
         return parse_move(text)
     except InvalidInputError as error:
-        if _SEVERAL_WORDS.search(text):
+        if _SEVERAL_WORDS.search(text, 0, MAX_WORD_LENGTH):
             message = f"{quoted(text)} is not one move. {TO_READ_A_RECORD}"
             raise invalid("invalid_notation", message) from None
         raise ValidationError(list(error.defects)) from None
@@ -130,7 +131,7 @@ def _read_object(move: Json) -> MoveRequest:
 
 
 def _read_pile(move: Json, key: str, defects: Defects) -> tuple[Any, Any]:
-    """Its kind, and its slot or None. Neither means anything if a defect was added."""
+    """The pile's kind, and its slot or None. Both are meaningless if a defect was added."""
     earlier = len(defects)
     pile = defects.check_object(move.get(key), _PILE_FIELDS, key)
     kind, index, suit = map(pile.get, _PILE_FIELDS)

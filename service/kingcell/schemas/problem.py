@@ -49,5 +49,11 @@ class Problem(Answer):
     errors = fields.List(
         fields.Nested(Defect), **about(f"With `invalid_request`: up to {MAX_DEFECTS}.")
     )
+    retryable = fields.Boolean(
+        **about(
+            "With `busy`: whether the same request may succeed later. False means that no such "
+            "deal is to be found under these rules and limits."
+        )
+    )
     index = fields.Integer(**about("With `illegal_move`: its place in the list of moves."))
     reason = fields.Nested(Refusal, **about("With `illegal_move`."))

@@ -42,7 +42,7 @@ def _as_json(field: fields.Field[Any] | None, text: str) -> Any:
 
 
 class IgnoredQuery(Query):
-    """Monitors and pages add parameters of their own, to get past caches."""
+    """Ignores the query string, to which monitors and pages add parameters to get past caches."""
 
     def read_url(self, path: dict[str, str], query: Iterable[tuple[str, str]]) -> Json:
         return self.read(path)

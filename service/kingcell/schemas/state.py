@@ -42,7 +42,7 @@ _RUN_LIMIT = (
 
 
 def _by_suit(count_type: str | list[str]) -> Json:
-    """Described as a map, as openapi-python-client writes broken code for a property named D."""
+    """A map by suit. With a property named D, openapi-python-client would write broken code."""
     return {
         "type": "object",
         "propertyNames": {"enum": list(SUITS)},

@@ -4,27 +4,35 @@ The loop collects a whole request, a thread answers it from memory into memory, 
 the answer. So no client, however slow, can hold a thread.
 """
 
+import itertools
 import re
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from selectors import EVENT_READ, EVENT_WRITE
 from typing import Any
 from weakref import WeakSet
 
 from kingcell.api.body import too_large
-from kingcell.api.errors import ProblemError
+from kingcell.api.errors import ProblemError, busy
 from kingcell.server.settings import ServerSettings
 
-# Work that yields an event whenever it must wait for that event or for the connection's deadline.
+# A generator that the event loop drives. When it must wait, it yields EVENT_READ or EVENT_WRITE,
+# and is resumed when the socket is ready for that or the connection's deadline has passed.
 Steps = Iterator[int]
 
-_SMALL = 64 << 10  # a request's head must fit in this, and a buffer this size is always granted
-_MOST_BUFFERED = 64 << 20  # by all of a worker's connections, before larger ones are turned away
+_LONGEST_HEAD = 64 << 10  # the request line and the headers
+_ALLOWANCE = 16 << 10  # any connection may buffer this much, whatever the others hold
+_MOST_BUFFERED = 64 << 20  # once a worker's connections hold this, none may pass its allowance
+_READ_SIZE = 64 << 10
+_CHUNKS_PER_STEP = 256
+
+_LINE_BREAKS = re.compile(rb"[\r\n]*")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
-_EXPECTS_CONTINUE = re.compile(rb" http/1\.1\r.*\nexpect:[ \t]*100-continue", re.DOTALL)
+_EXPECTS_CONTINUE = re.compile(rb"\A[^\n]* http/1\.1\r.*\nexpect:[ \t]*100-continue", re.DOTALL)
 _CONTENT_LENGTH = re.compile(rb"\ncontent-length:[ \t]*0*([0-9]{1,18})")
+_ORIGIN = re.compile(rb"\norigin:[ \t]*(\S{1,300})")
 _CHUNK_SIZE = re.compile(rb"[0-9A-Fa-f]+")
 
 _connections: WeakSet["Connection"] = WeakSet()
@@ -39,8 +47,13 @@ class Connection(socket.socket):
         self._output = bytearray()
         self._sent_early = 0
         self._deadline = 0.0
-        self.head = b""
-        self.cut_short: Exception | None = None  # why the request was not collected to its end
+        self._head_size = 0
+        # Of the current request. The first two are for a refusal that is written before the app.
+        self.origin: str | None = None
+        self.is_head_request = False
+        self.body_size = 0
+        self.cut_short: Exception | None = None  # why it was not collected to its end
+        self.before_search: Callable[[], None] | None = None  # the worker sets it, for the app
         _connections.add(self)
 
     # For the event loop.
@@ -48,21 +61,30 @@ class Connection(socket.socket):
     def receive(self, read_ahead: bytes) -> Steps:
         """Collect a request. This only finds where it ends: gunicorn does the real parsing."""
         self._input[:0] = read_ahead
-        self.head, self.cut_short = b"", None
+        self._head_size = self.body_size = 0
+        self.origin = self.cut_short = None
         self._renew_deadline()
         try:
-            while not (blank := _BLANK_LINE.search(self._input, 0, _SMALL)):
-                if len(self._input) >= _SMALL:
-                    raise ProblemError(431, "bad_request", "The headers are over 64 KiB.")
-                yield from self._read()
-            self.head = bytes(self._input[: blank.end()])
+            yield from self._receive_head()
             yield from self._receive_body()
-        except (ProblemError, EOFError) as error:
-            self.cut_short = error
-            self.head = self.head or bytes(self._input[:_SMALL])
+        except ProblemError as error:
+            self.refuse(error)
+        except EOFError:
+            self.cut_short = EOFError()
+        self.is_head_request = self._input.startswith(b"HEAD ")
+        self._renew_deadline()
+
+    def refuse(self, problem: ProblemError) -> None:
+        """Drop the request's body. The thread that tries to read it gets the problem instead."""
+        problem.__traceback__ = None
+        self.cut_short = problem
+        self._head_size = self._head_size or min(len(self._input), _ALLOWANCE)
+        self._input = self._input[: self._head_size]
+        self.body_size = 0
 
     def send_answer(self) -> Steps:
-        """In one write if it fits: had a server died after the head, a proxy couldn't retry."""
+        """Send it in one write if it fits, since a proxy can't retry after a partial answer."""
+        self.cut_short = None  # its traceback now holds whatever the thread had read
         del self._output[: self._sent_early]
         self._sent_early = 0
         self._renew_deadline()
@@ -71,19 +93,22 @@ class Connection(socket.socket):
                 del self._output[: super().send(self._output)]
                 self._renew_deadline()
             except BlockingIOError:
-                if self.is_late() or self._takes_too_much():
+                if self.is_late() or (self.buffer_bytes() > _ALLOWANCE and _memory_is_full()):
                     raise
                 yield EVENT_WRITE
 
     def hang_up(self) -> Steps:
-        """After a request, let the client close first: with input unread, we would reset it."""
+        """Wait for the client to close. Closing with input unread could destroy the answer."""
         self._input.clear()
         self.shutdown(socket.SHUT_WR)
-        while self.head and self._take_input() != b"" and not self.is_late():
+        while self._head_size and self._take_input(_READ_SIZE) != b"" and not self.is_late():
             yield EVENT_READ
 
     def has_input(self) -> bool:
         return bool(self._input)
+
+    def has_output(self) -> bool:
+        return bool(self._output)
 
     def is_late(self) -> bool:
         return time.monotonic() >= self._deadline
@@ -92,60 +117,89 @@ class Connection(socket.socket):
         self._input, self._output, self.cut_short = bytearray(), bytearray(), None
         super().close()
 
+    def _receive_head(self) -> Steps:
+        """Some clients send a line break after a body, so any before a request are skipped."""
+        while not (blank := _BLANK_LINE.search(self._input, self._request_start(), _LONGEST_HEAD)):
+            if len(self._input) >= _LONGEST_HEAD:
+                raise ProblemError(431, "bad_request", "The headers are over 64 KiB.")
+            yield from self._read()
+        start = self._request_start()
+        self._head_size = blank.end() - start
+        del self._input[:start]
+
+    def _request_start(self) -> int:
+        found = _LINE_BREAKS.match(self._input)
+        return found.end() if found else 0
+
     def _receive_body(self) -> Steps:
-        head = self.head.lower()
+        head = self._input[: self._head_size].lower()
+        self.origin = found[1].decode("latin-1") if (found := _ORIGIN.search(head)) else None
         length = int(found[1]) if (found := _CONTENT_LENGTH.search(head)) else 0
         if length > self._settings.max_body_bytes:
             raise too_large(self._settings.max_body_bytes)
-        if _EXPECTS_CONTINUE.search(head):
+        if _EXPECTS_CONTINUE.match(head):
             with suppress(OSError):
                 super().send(b"HTTP/1.1 100 Continue\r\n\r\n")
-        if b"\ntransfer-encoding:" in head and b"chunked" in head:
-            yield from self._receive_chunks(len(head))
-        while len(self._input) < len(head) + length:
+        is_chunked = b"\ntransfer-encoding:" in head and b"chunked" in head
+        del head, found  # or a client that stalls would hold two copies of its headers
+        if is_chunked:
+            yield from self._receive_chunks()
+        while len(self._input) < self._head_size + length:
             yield from self._read()
+        self.body_size = len(self._input) - self._head_size if is_chunked else length
 
-    def _receive_chunks(self, start: int) -> Steps:
-        """Each is a line with its size, its data, and CRLF. Size 0 and a blank line end them."""
-        while True:
+    def _receive_chunks(self) -> Steps:
+        """A chunk is a line with its size, its data, and CRLF. Size 0 and a blank line end them."""
+        start = self._head_size
+        for count in itertools.count(1):
             while (line_end := self._input.find(b"\n", start)) < 0:
                 yield from self._read()
             if not (digits := _CHUNK_SIZE.match(self._input, start)):
-                return  # gunicorn will refuse it
+                raise ProblemError(400, "malformed_json", "The body's chunks are malformed.")
             if not (size := int(digits[0], 16)):
                 break
             start = line_end + 1 + min(size, _MOST_BUFFERED) + 2
-        while not _BLANK_LINE.search(self._input, line_end, line_end + _SMALL):
+            if count % _CHUNKS_PER_STEP == 0:
+                yield EVENT_WRITE  # which is ready at once: this only lets other clients go first
+        while not _BLANK_LINE.search(self._input, line_end, line_end + _LONGEST_HEAD):
             yield from self._read()
 
     def _read(self) -> Steps:
         # Twice the limit leaves room for the sizes of chunks.
-        if len(self._input) > _SMALL + 2 * self._settings.max_body_bytes:
+        if len(self._input) > _LONGEST_HEAD + 2 * self._settings.max_body_bytes:
             raise too_large(self._settings.max_body_bytes)
-        if self._takes_too_much():
-            raise ProblemError(503, "busy", "Too many large requests at once. Try again soon.")
         if self._input:
             yield EVENT_READ
-        while (data := self._take_input()) is None and not self.is_late():
+        while (data := self._take_input(self._room())) is None and not self.is_late():
             yield EVENT_READ
-        if data is None and self._input:
-            raise ProblemError(408, "request_timeout", "The request took too long to arrive.")
-        if not data:
+        if data:
+            self._input += data
+        elif self._request_start() == len(self._input):  # no request was begun
+            self._input.clear()
             raise EOFError
-        self._input += data
+        elif data is None:
+            raise ProblemError(408, "request_timeout", "The request took too long to arrive.")
+        else:
+            raise EOFError
 
-    def _take_input(self) -> bytes | None:
+    def _room(self) -> int:
+        """How many more bytes may be read now."""
+        if len(self._input) < _ALLOWANCE:
+            return _ALLOWANCE - len(self._input)
+        if _memory_is_full():
+            raise busy("Too many large requests at once. Try again soon.")
+        return _READ_SIZE
+
+    def _take_input(self, size: int) -> bytes | None:
         """None if nothing has come yet, and empty if nothing more will."""
         try:
-            return super().recv(_SMALL)
+            return super().recv(size)
         except OSError as error:
             return None if isinstance(error, BlockingIOError) else b""
 
-    def _takes_too_much(self) -> bool:
-        return self._size() > _SMALL and sum(c._size() for c in _connections) > _MOST_BUFFERED
-
-    def _size(self) -> int:
-        return len(self._input) + len(self._output)
+    def buffer_bytes(self) -> int:
+        """As allocated, which can be twice the content."""
+        return self._input.__alloc__() + self._output.__alloc__()
 
     def _renew_deadline(self) -> None:
         self._deadline = time.monotonic() + self._settings.client_timeout_ms / 1000
@@ -153,13 +207,17 @@ class Connection(socket.socket):
     # For the thread that answers.
 
     def has_left(self) -> bool:
-        """Whether the client is gone. One that has only stopped sending looks the same at first.
+        """Whether the client is gone.
 
-        So it is sent the H that every answer starts with, which a closed socket meets with a reset.
+        A client that has only stopped sending looks the same as one that has closed. To tell them
+        apart, the "H" that every answer starts with is sent early: a closed socket resets.
         """
         try:
             self.getpeername()  # fails after a reset
-            if not self._sent_early and not super().recv(1, socket.MSG_PEEK):
+            if not self._sent_early:
+                # The end of the input may lie behind further requests, which are kept for later.
+                while (room := _ALLOWANCE - len(self._input)) > 0 and (data := super().recv(room)):
+                    self._input += data
                 self._sent_early = super().send(b"H")
         except OSError as error:
             return not isinstance(error, BlockingIOError)
@@ -183,4 +241,8 @@ class Connection(socket.socket):
         """Ignored, since nothing may wait on this socket."""
 
     def settimeout(self, value: float | None, /) -> None:
-        """Ignored, likewise."""
+        """Ignored, since nothing may wait on this socket."""
+
+
+def _memory_is_full() -> bool:
+    return sum(connection.buffer_bytes() for connection in _connections) > _MOST_BUFFERED

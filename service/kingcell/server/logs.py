@@ -20,7 +20,7 @@ _MOST_WAITING = 10_000
 
 
 class Log:
-    """Only its own thread waits for the reader. If none reads, the oldest lines are lost."""
+    """Queues lines for a writer thread, so no request waits. A full queue drops its oldest."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
@@ -28,7 +28,7 @@ class Log:
         self._finished = False
 
     def start(self) -> None:
-        """Once in each process. What a forked one inherits is its parent's to write."""
+        """Call once in each process. Lines inherited through a fork are left to the parent."""
         self._lines.clear()
         self._writer = threading.Thread(target=self._keep_writing, daemon=True)
         self._writer.start()
@@ -65,7 +65,7 @@ def start() -> None:
 
 
 class ServerLogger(glogging.Logger):  # type: ignore[misc]
-    """Gunicorn's `logconfig_dict` would also have it prepare an access line for every request."""
+    """Sends gunicorn's messages to ours. `logconfig_dict` would also turn its access log on."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)

@@ -14,6 +14,7 @@ from contextlib import ExitStack, suppress
 from kingcell.server.settings import ServerSettings, SettingsError
 
 # /dev/shm is first because it never waits for a disk, and a read-only container still has it.
+# A folder that is missing, as that one is on macOS, is passed over.
 FOLDERS = ["/dev/shm", os.environ.get("TMPDIR", "/tmp"), "/tmp", "/var/tmp"]
 
 _MOST_CONNECTIONS = 1000
@@ -23,8 +24,8 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 
 
 def tune_malloc() -> None:
-    """Or glibc would reserve 64 MB for each thread, and keep what its largest body once needed."""
-    with suppress(AttributeError):  # another C library
+    """Stop glibc from reserving 64 MB for each thread, and from keeping large freed blocks."""
+    with suppress(AttributeError):  # other C libraries, such as that of macOS, have no mallopt
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
         mallopt(_M_MMAP_THRESHOLD, 128 << 10)
@@ -48,7 +49,7 @@ def fit_memory(settings: ServerSettings) -> ServerSettings:
 
 
 def start_threads(pool: Executor, count: int) -> None:
-    """A pool would start them only as requests come, when a failure crashes the worker."""
+    """Start them all now. A pool starts them on demand, and a failure then crashes the worker."""
     all_started = threading.Event()
     try:
         for _ in range(count):
@@ -58,7 +59,7 @@ def start_threads(pool: Executor, count: int) -> None:
 
 
 def most_connections(threads: int) -> int:
-    """As many as leave files to open. Raises the limit on open files first, if that is allowed."""
+    """How many connections fit in the limit on open files, which is first raised if allowed."""
     spare = _SPARE_FILES + threads
     files, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _MOST_CONNECTIONS + spare
@@ -75,7 +76,7 @@ def most_connections(threads: int) -> int:
 
 
 def temporary_folder() -> str:
-    """For the empty, nameless file by which each worker shows gunicorn that it is alive."""
+    """A folder for the empty file that each worker touches to show gunicorn that it is alive."""
     for folder in FOLDERS:
         with suppress(OSError), tempfile.TemporaryFile(dir=folder):
             return folder

@@ -7,20 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from kingcell.api.settings import Settings
+from kingcell.api.settings import ORIGIN, ORIGINS_WANTED, RANGES, Settings
 from kingcell.batch.cpus import available_cpus
 from kingcell.game.errors import quoted
-from kingcell.schemas.limits import (
-    DEFAULT_TIME_LIMIT_MS,
-    MAX_BODY_BYTES,
-    MAX_MOVES,
-    MAX_TIME_LIMIT_MS,
-)
-from kingcell.solver.limit import MAX_MEMORY_MB
 
 _PREFIX = "KINGCELL_"
 _LOG_LEVELS = ("debug", "info", "warning", "error")
-_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
 
 
 class SettingsError(ValueError):
@@ -46,7 +38,8 @@ def read_settings(environ: Mapping[str, str]) -> ServerSettings:
                 values[name] = _READERS[name](text.strip().lower())
             except ValueError as wanted:
                 problems.append(f"{variable} is {quoted(text)}, but must be {wanted}.")
-        # Only near misses: Kubernetes sets KINGCELL_PORT and more for a service of that name.
+        # An unknown name is refused only if it is close to a setting, since Kubernetes sets
+        # KINGCELL_PORT and others for a service of that name.
         elif meant := difflib.get_close_matches(name, _READERS, n=1, cutoff=0.75):
             problems.append(
                 f"{variable} is not a setting. Did you mean {_PREFIX}{meant[0].upper()}?"
@@ -70,8 +63,8 @@ def _number(least: int, most: int, text: str) -> int:
 
 def _origins(text: str) -> frozenset[str]:
     origins = frozenset(origin.rstrip("/") for origin in text.replace(",", " ").split())
-    if not all(map(_ORIGIN.fullmatch, origins)):
-        raise ValueError("* or origins with no path, such as https://a.example,http://b.example:81")
+    if not all(map(ORIGIN.fullmatch, origins)):
+        raise ValueError(ORIGINS_WANTED)
     return origins
 
 
@@ -82,13 +75,8 @@ def _log_level(text: str) -> str:
 
 
 _READERS: dict[str, Callable[[str], Any]] = {
+    **{name: partial(_number, *bounds) for name, bounds in RANGES.items()},
     "workers": partial(_number, 1, 1024),
-    "threads": partial(_number, 2, 512),
-    "search_slots": partial(_number, 1, 511),
-    "search_memory_mb": partial(_number, 1, MAX_MEMORY_MB),
-    "max_body_bytes": partial(_number, 1024, MAX_BODY_BYTES),
-    "max_moves": partial(_number, 1, MAX_MOVES),
-    "max_time_limit_ms": partial(_number, DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS),
     "client_timeout_ms": partial(_number, 100, 60_000),
     "allowed_origins": _origins,
     "log_level": _log_level,

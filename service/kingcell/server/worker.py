@@ -1,24 +1,43 @@
-"""Every override of gunicorn's internals. Each has a test in tests/server that fails without it.
+"""Gunicorn's threaded worker, changed so that no client can hold up the others.
 
-As it comes, the threaded worker lets a slow client hold a thread for ever, stops its event loop for
-2 s when a client is slow to close, listens while it shuts down, and writes its errors in HTML.
+As it comes, that worker lets a slow client hold a thread for ever, stops its event loop for 2 s
+when a client is slow to close, listens while it shuts down, and writes its errors in HTML.
+
+Mending this needs more of gunicorn than it documents. When you upgrade it, check that the
+following still hold, and run tests/server.
+
+- ThreadWorker calls `enqueue_req`, `finish_request`, `murder_pending` and `set_accept_enabled` in
+  its event loop, and `handle_error` in a request's thread. This file overrides those five.
+- `enqueue_req` gives a connection a thread, whose future is true if it may be kept alive.
+- It has `accept`, `alive`, `app`, `sockets`, `nr_conns`, `worker_connections`, the thread pool
+  `tpool`, the selector `poller` whose data are callbacks, and `method_queue.defer`.
+- TConn has `sock`, `data_ready`, `close` and `parser`, with `mesg` and `unreader.take_buffered`.
+- A thread uses only the socket methods that connection.py overrides to read and write, and an
+  exception from `recv` or from the `pre_request` hook reaches the app or `handle_error`.
+- `gunicorn.http.errors` has `ParseException` and the four classes in `_STATUSES`.
+- For run.py: a request has `unreader.sock`, `force_close`, `version` and upper-case `headers`; the
+  arbiter has `WORKERS` and rereads `worker_tmp_dir` for each worker; the environ has
+  `gunicorn.socket`. For logs.py: `glogging.Logger` has `setup` and `error_log`.
 """
 
-import re
+from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
 from email.utils import formatdate
+from functools import partial
 from typing import Any
 
 import orjson
 from gunicorn.http import errors
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
-from kingcell.api.errors import ProblemError, unexpected
+from kingcell.api.errors import ProblemError, busy, unexpected
+from kingcell.api.exchange import exchange_of
 from kingcell.api.middleware import common_headers
 from kingcell.server.connection import Connection, Steps
 
-_ORIGIN = re.compile(r"\norigin:[ \t]*(\S+)", re.IGNORECASE)
+# A larger body can hold thousands of moves, which take Python a large part of a second to play.
+_SMALL_BODY_BYTES = 2048
 _STATUSES = {
     errors.LimitRequestLine: 414,
     errors.ExpectationFailed: 417,
@@ -31,6 +50,9 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._waiting: dict[Connection, Steps] = {}
+        # Requests with large bodies take turns, so that small ones always find a thread and the
+        # GIL. The first here has a thread, and the rest hold none while they wait.
+        self._large: deque[TConn] = deque()
 
     def enqueue_req(self, conn: TConn) -> None:
         """Give a request its thread only once it has arrived."""
@@ -40,6 +62,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def finish_request(self, conn: TConn, fs: "Future[Any]") -> None:
         """Send the answer that a thread has left, and then keep or close the connection."""
+        self._end_turn(conn)
         self._advance(conn.sock, self._answer(conn, fs))
 
     def murder_pending(self) -> None:
@@ -58,29 +81,53 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def handle_error(self, req: Any, client: Connection, addr: Any, exc: Exception) -> None:
         """Refuse what never reached the app as the app would."""
+        if client.has_output():  # the app has answered, and only the unread body is faulty
+            return
+        environ = {"REMOTE_ADDR": addr[0]}
+        exchange = exchange_of(environ)
         if isinstance(exc, errors.ParseException):
             detail = f"The HTTP is malformed. {str(exc)[:200]}"
             problem = ProblemError(_STATUSES.get(type(exc), 400), "bad_request", detail)
         else:
-            problem = exc if isinstance(exc, ProblemError) else unexpected(exc)
+            problem = exc if isinstance(exc, ProblemError) else unexpected(exc, exchange.request_id)
         body = orjson.dumps(problem.body())
-        found = _ORIGIN.search(client.head.decode("latin-1"))
-        headers = dict(common_headers(self.app.settings, found[1] if found else None)) | {
+        headers = dict(common_headers(self.app.settings, client.origin, exchange.request_id)) | {
             "Date": formatdate(usegmt=True),
             "Connection": "close",
             **problem.headers,
             "Content-Length": len(body),
         }
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        client.sendall(f"HTTP/1.1 {problem.status_line}\r\n{lines}\r\n".encode() + body)
-        notes = {"kingcell.request_id": headers["X-Request-ID"], "kingcell.problem": problem.code}
-        self.app.record({"REMOTE_ADDR": addr[0], **notes}, problem.status, 0)
+        head = f"HTTP/1.1 {problem.status_line}\r\n{lines}\r\n".encode()
+        client.sendall(head if client.is_head_request else head + body)
+        exchange.problem = problem.code
+        self.app.record(environ, problem.status)
 
     def _receive(self, conn: TConn) -> Steps:
         yield from conn.sock.receive(conn.parser.unreader.take_buffered() if conn.parser else b"")
+        if conn.sock.body_size <= _SMALL_BODY_BYTES:
+            super().enqueue_req(conn)
+            return
+        self._large.append(conn)
+        if len(self._large) == 1:
+            self._begin_turn(conn)
+
+    def _begin_turn(self, conn: TConn) -> None:
+        if conn.sock.is_late():
+            conn.sock.refuse(busy("Too many large requests at once. Try again soon."))
+        # The slots bound the searches, so a request that begins one gives up its turn.
+        conn.sock.before_search = partial(self.method_queue.defer, self._end_turn, conn)
         super().enqueue_req(conn)
 
+    def _end_turn(self, conn: TConn) -> None:
+        if self._large and self._large[0] is conn:
+            self._large.popleft().sock.before_search = None
+            if self._large:
+                self._begin_turn(self._large[0])
+
     def _answer(self, conn: TConn, handled: "Future[Any]") -> Steps:
+        if conn.parser:
+            conn.parser.mesg = None  # or an idle connection would hold its last request's headers
         with suppress(OSError):  # the client has gone, or stopped reading
             yield from conn.sock.send_answer()
             if handled.exception() or not handled.result():

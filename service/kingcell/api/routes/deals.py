@@ -4,18 +4,17 @@ import datetime
 
 from flask import Blueprint, Response
 
-from kingcell import deals
-from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, search_slot
+from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, request_limit, search_slot
 from kingcell.api.errors import error_response
 from kingcell.api.settings import current_settings
-from kingcell.deals.choosing import daily_rated_deal, random_rated_deal
+from kingcell.deals import Wish, choose_deal
 from kingcell.difficulty import Level, Rating
 from kingcell.game.deals import Numbering, deal, parse_deal
 from kingcell.game.errors import InvalidInputError
 from kingcell.game.rules import GAMES, Rules
 from kingcell.schemas import answers
 from kingcell.schemas.base import Json
-from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS
+from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
 from kingcell.schemas.queries import DailyDealQuery, DealQuery, Query, RandomDealQuery
 
 routes = Blueprint("deals", __name__, url_prefix="/v1")
@@ -40,15 +39,11 @@ def get_random_deal(
     """Deal a random game.
 
     The answer is 503 if no `winnable` deal is found within a second, or none of a `difficulty`
-    within the server's longest time limit.
+    within the server's longest time limit. `retryable` is false if the rules make them too rare.
     """
-    if difficulty:
-        with search_slot(current_settings().max_time_limit_ms, max_positions) as limit:
-            return _dealt(rules, *random_rated_deal(rules, difficulty, limit))
-    if winnable:
-        with search_slot(DEFAULT_TIME_LIMIT_MS, max_positions) as limit:
-            return _dealt(rules, deals.random_deal(rules, winnable, limit))
-    return _dealt(rules, deals.random_deal(rules))
+    limit = request_limit(MAX_TIME_LIMIT_MS if difficulty else DEFAULT_TIME_LIMIT_MS, max_positions)
+    wish = Wish(rules, difficulty, winnable=winnable)
+    return _dealt(rules, *choose_deal(wish, limit, search_slot))
 
 
 @routes.get("/deals/daily")
@@ -66,12 +61,9 @@ def get_daily_deal(
     """
     now = datetime.datetime.now(datetime.UTC)
     day = date or now.date()
-    # The longest limit: a day whose candidate is hard has no other deal to fall back on.
-    with search_slot(current_settings().max_time_limit_ms, max_positions) as limit:
-        if difficulty:
-            answer = _dealt(rules, *daily_rated_deal(day, rules, difficulty, limit))
-        else:
-            answer = _dealt(rules, deals.daily_deal(day, rules, limit))
+    # It gets the longest limit, since a day whose deal is hard to solve has no other deal.
+    limit = request_limit(MAX_TIME_LIMIT_MS, max_positions)
+    answer = _dealt(rules, *choose_deal(Wish(rules, difficulty, day), limit, search_slot))
     until_midnight = int(DAY_S - now.timestamp() % DAY_S)
     return Cached(answer | {"date": day}, YEAR_S if date else until_midnight)
 
@@ -83,12 +75,13 @@ def list_games() -> Cached:
 
     Each game comes with its default rules.
     """
-    return Cached({"games": GAMES, "limits": current_settings()}, DAY_S)
+    # An upgrade or a new setting changes it, so a cache must revalidate it on each use.
+    return Cached({"games": GAMES, "limits": current_settings()}, seconds=0)
 
 
 @routes.errorhandler(InvalidInputError)
 def _point_at_parameters(error: InvalidInputError) -> Response:
-    """A deal's errors point into a body, where `number` is `deal` and the rules are nested."""
+    """Turn paths into a POST body, such as /deal and /rules/game, into this URL's parameters."""
     defects = [
         defect._replace(path=("number",) if defect.path == ("deal",) else defect.path[-1:])
         for defect in error.defects

@@ -3,22 +3,25 @@
 Every URL in them is relative, so they work under any path prefix with no setting.
 """
 
-import json
-from hashlib import sha256
+import mimetypes
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, redirect, request, send_from_directory
+from flask import Blueprint, Response, abort, redirect, request
 from werkzeug import Response as BaseResponse
+from werkzeug.security import safe_join
 
 from kingcell.api.endpoint import YEAR_S, cached
 from kingcell.api.spec import spec_yaml
+from kingcell.api.versioned_page import version_of, versioned_page
 
 routes = Blueprint("pages", __name__)
 
 _WEB = Path(__file__).parents[2] / "web"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
-# flask-swagger-ui's own page has absolute URLs.
+# Browsers insist on these types, and `mimetypes` takes its own from the machine's settings.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# flask-swagger-ui's own page has absolute URLs, which fail under a path prefix.
 _DOCS_PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -39,15 +42,7 @@ _DOCS_PAGE = """<!doctype html>
 
 @routes.get("/")
 def play_page() -> Response:
-    # Asking after each of some fifty modules takes seconds on a slow link. With its version in
-    # its address, a browser can keep each one.
-    scripts = sorted(path.relative_to(_WEB).as_posix() for path in _WEB.glob("*/*.js"))
-    imports = {
-        f"./{name}": f"./{name}?v={_version((_WEB / name).read_bytes())}" for name in scripts
-    }
-    import_map = f'<script type="importmap">{json.dumps({"imports": imports})}</script>'
-    page = (_WEB / "index.html").read_text("utf-8").replace("<script", f"{import_map}<script", 1)
-    return cached(Response(page, mimetype="text/html"), seconds=0)
+    return cached(Response(versioned_page(_WEB), mimetype="text/html"), seconds=0)
 
 
 @routes.get("/<any(embed, page):folder>/<path:name>")
@@ -76,12 +71,14 @@ def docs_file(name: str) -> Response:
 
 
 def _file(folder: Path, name: str) -> Response:
-    # Werkzeug's own conditions give errors that aren't problems, and crash on an absurd date.
-    response = send_from_directory(folder, name, conditional=False)
-    # During an upgrade, a version may be asked of a server that has another.
-    is_current = "v" in request.args and request.args["v"] == _version((folder / name).read_bytes())
-    return cached(response, seconds=YEAR_S if is_current else 0)
-
-
-def _version(content: bytes) -> str:
-    return sha256(content).hexdigest()[:12]
+    """Flask's `send_file` makes its ETag from the file's time and size, which an edit may keep."""
+    path = Path(safe_join(str(folder), name) or abort(404))
+    try:
+        content = path.read_bytes()
+    except (OSError, ValueError):  # no such file, or a name that no file can have
+        abort(404)
+    media_type = _MEDIA_TYPES.get(path.suffix) or mimetypes.guess_type(name)[0]
+    response = Response(content, mimetype=media_type or "application/octet-stream")
+    response.set_etag(version := version_of(content))
+    # During an upgrade, a replica may be asked for a version that only another replica has.
+    return cached(response, seconds=YEAR_S if request.args.get("v") == version else 0)

@@ -1,8 +1,10 @@
-"""Legal moves, and playing them. No search is involved."""
+"""Legal moves, and playing them."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 
-from kingcell.api.endpoint import YEAR_S, Cached, endpoint
+from kingcell import solver
+from kingcell.api.endpoint import YEAR_S, Cached, endpoint, request_limit, search_slot
+from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
 from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
@@ -47,33 +49,50 @@ def validate_move(state: State, move: MoveRequest) -> Json:
 
 
 @routes.post("/apply")
-@endpoint(bodies.ApplyRequest, answers.Outcome)
-def apply_moves(state: State, moves: list[MoveRequest], autoplay: Autoplay) -> Json:
+@endpoint(bodies.ApplyRequest, answers.Outcome, searches=True)
+def apply_moves(
+    state: State,
+    moves: list[MoveRequest],
+    autoplay: Autoplay,
+    check: bool,
+    time_limit_ms: int,
+    max_positions: int | None,
+) -> Json:
     """Play moves.
 
     All or nothing: an illegal move gives 422 `illegal_move`, with its `index` and the `reason`.
-    A game's record is all its `applied` moves, replayed with no autoplay.
+    A game's record is all its `applied` moves, replayed with no autoplay. With `check`, the request
+    takes a search slot, and the answer adds the `verdict` of the new position.
     """
-    return apply(state, moves, autoplay)._asdict()
+    outcome = apply(state, moves, autoplay)
+    if not check:
+        return outcome._asdict()
+    with search_slot(request_limit(time_limit_ms, max_positions)) as limit:
+        verdict = solver.solve(outcome.state, "any", limit).verdict
+    exchange_of(request.environ).verdict = verdict
+    return outcome._asdict() | {"verdict": verdict}
 
 
 @routes.post("/convert")
-@endpoint(bodies.ConvertRequest, answers.Conversion)
+@endpoint(bodies.ConvertRequest, answers.Conversion, searches=True)
 def convert(state: State, record: str | None = None, dialect: Dialect | None = None) -> Json:
     """Write a position as a state, as board text and as a share code, and read a record of moves.
 
     Codes can be stored: every later release opens them. A `record` starts from the position, and
     its `moves` are ready for /v1/apply and /v1/review. An illegal one gives 422 `illegal_move`.
+    Reading a record takes a search slot.
     """
     answer = {"state": state, "board": format_board(state), "code": format_code(state)}
     if record is None:
         return answer
     try:
-        moves, dialect, end = parse_record(state, record, dialect, current_settings().max_moves)
+        # Working out the counts that a record leaves unsaid is a search, though a bounded one.
+        with search_slot(request_limit()):
+            read = parse_record(state, record, dialect, current_settings().max_moves)
     except InvalidInputError as error:
         defects = (defect._replace(path=defect.path or ("record",)) for defect in error.defects)
         raise InvalidInputError(*defects) from None
-    return answer | {"moves": moves, "dialect": dialect, "status": status(end)}
+    return answer | read._asdict() | {"state": state, "status": status(read.state)}
 
 
 @routes.get("/positions/<code>")
