@@ -259,7 +259,8 @@ paths:
       summary: Write a position as a state, as board text and as a share code, and read a record of moves
       description: 'Codes can be stored: every later release opens them. A `record` starts from the position,
         and its `moves` are ready for /v1/apply and /v1/review. An illegal one gives 422 `illegal_move`.
-        Reading a record takes a search slot.'
+        Titles, remarks and boards are passed over, and listed in `skipped`. Reading a record takes a
+        search slot.'
       requestBody:
         required: true
         content:
@@ -2441,8 +2442,9 @@ components:
           - $ref: '#/components/schemas/Dialect'
           - type: 'null'
           description: How to read `record`. `standard` is our notation and Freecell Solver's output.
-            `microsoft` leaves out counts, and Microsoft FreeCell's automatic moves. The default is the
-            one in which the record is legal.
+            `microsoft` leaves out counts, and Microsoft FreeCell's automatic moves. `freecell_pro` is
+            like it, but a move to an empty column takes at most one card more than the empty cells. The
+            default is the one in which the record is legal.
       description: A position (one of `state`, `deal`, `board` and `code`), and maybe a game played from
         it.
       additionalProperties: false
@@ -2490,6 +2492,24 @@ components:
             record:
               not:
                 type: 'null'
+    Skipped:
+      type: object
+      properties:
+        line:
+          type: integer
+          description: Counts from 1.
+        text:
+          type: string
+          description: Shortened if it is long.
+        reason:
+          type: string
+          description: '`more` is a last entry that counts the rest. One of `title`, `remark`, `board`,
+            `more`. Later releases may add more.'
+      required:
+      - line
+      - reason
+      - text
+      description: Text in a record that was not read as moves. A board is listed once, by its first line.
     Conversion:
       type: object
       properties:
@@ -2513,6 +2533,11 @@ components:
         status:
           $ref: '#/components/schemas/Status'
           description: 'With `record`: after its moves.'
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/Skipped'
+          description: 'With `record`: what was passed over, up to 100 entries.'
       required:
       - board
       - code

@@ -2,7 +2,7 @@ import shutil
 
 import click
 
-from benchmarks.http import limits, memory, overload, speed
+from benchmarks.http import costly, limits, memory, overload, speed
 
 PARTS = {
     "speed": speed.throughput,
@@ -10,6 +10,9 @@ PARTS = {
     "memory": memory.resident_memory,
     "overload": overload.cheap_requests,
     "burst": overload.bursts,
+    "worst": costly.worst_bodies,
+    "records": costly.every_record,
+    "floods": memory.floods,
     "time": limits.time_limits,
     "apply": limits.apply_cost,
 }

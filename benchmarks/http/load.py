@@ -58,11 +58,11 @@ def run_wrk(
     return Load(answered, microseconds / 1e6, refused)
 
 
-def timed_ms(server: Server, request: Request) -> float:
-    """The round trip of a request that must succeed, on a new connection."""
+def timed_ms(server: Server, request: Request, statuses: tuple[int, ...] = (200,)) -> float:
+    """The round trip of a request that must get one of the statuses, on a new connection."""
     path, body = request
     started = time.perf_counter()
     response = server.call(path, body or None)
-    if response.status != 200:
+    if response.status not in statuses:
         raise RuntimeError(f"{path} answered {response.status}: {response.text}")
     return (time.perf_counter() - started) * 1000

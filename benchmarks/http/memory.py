@@ -1,15 +1,20 @@
-"""A worker's memory when idle, and over a long run."""
+"""A worker's memory when idle, over a long run, and under floods."""
 
 import random
 import re
 from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.http.load import Request, Row, decided_positions, post, run_wrk
 from kingcell.formats.code import format_code
+from kingcell.game.deals import deal
 from kingcell.game.moves import legal_moves
 from kingcell.game.rules import GAMES
-from tests.servers import running_server
+from tests.api.costly import COSTLY, encoded
+from tests.positions import KINDS_OF_RULES, TABLE_SIZES
+from tests.servers import Server, running_server
 
 REQUESTS = 100_000
 STEP = 20_000
@@ -48,10 +53,54 @@ def resident_memory() -> Iterator[Row]:
     requests = mixed_requests()
     yield "requests served", "resident MB"
     with running_server() as server:
-        status = Path(f"/proc/{server.workers()[0]}/status")
         served = 0
         for goal in range(0, REQUESTS + 1, STEP):
             while served < goal:
                 served += run_wrk(server, requests, 2, start=served).answered
-            [kilobytes] = re.findall(r"VmRSS:\s*(\d+)", status.read_text())
-            yield f"{served:,}", f"{int(kilobytes) / 1024:.1f}"
+            yield f"{served:,}", f"{_resident_mb(server):.1f}"
+
+
+def floods() -> Iterator[Row]:
+    """One worker's peak resident memory. Each flood has a new server."""
+    head = b"POST /v1/moves HTTP/1.1\r\nHost: x\r\nContent-Length: 1000000\r\n"
+    padding = b"X: %s\r\n" % (b"a" * 8000) * 7
+    large_file = b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n"
+    stalls = {
+        "900 clients stall in 1 MB bodies": head + b"\r\n" + b" " * 999_999,
+        "900 stall after 56 kB of headers": head + padding + b"\r\n",
+        "900 don't read 1.5 MB answers": large_file * 4,
+    }
+    yield "flood", "MB before", "peak MB"
+    for name, request in stalls.items():
+        with running_server(KINGCELL_CLIENT_TIMEOUT_MS=60_000) as server, ExitStack() as stack:
+            before = _resident_mb(server)
+            for _ in range(900):
+                stack.enter_context(server.connect(request))
+            server.call("/healthz")
+            yield name, f"{before:.0f}", f"{_resident_mb(server, 'VmHWM'):.0f}"
+    costly = [
+        (f"/v1/{route}", encoded(route, body(1)))
+        for route in ("apply", "review", "convert")
+        for body in COSTLY[route].values()
+    ]
+    rules = [
+        post("solve", deal(1, replace(kind, game=game, **size)), max_positions=1)
+        for game in GAMES
+        for kind in KINDS_OF_RULES
+        for size in TABLE_SIZES
+        if game != "seahaven_towers" or size["free_cells"] >= 2
+    ]
+    for name, requests in {
+        "100 clients send the costly bodies": costly,
+        "every set of rules": rules,
+    }.items():
+        with running_server() as server:
+            before, served = _resident_mb(server), 0
+            while served < max(len(requests), 500):
+                served += run_wrk(server, requests, 10, 100, start=served).answered
+            yield name, f"{before:.0f}", f"{_resident_mb(server, 'VmHWM'):.0f}"
+
+
+def _resident_mb(server: Server, kind: str = "VmRSS") -> float:
+    status = Path(f"/proc/{server.workers()[0]}/status").read_text()
+    return int(re.findall(rf"{kind}:\s*(\d+)", status)[0]) / 1024

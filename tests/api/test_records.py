@@ -9,6 +9,7 @@ PUBLISHED = "26 76 72 72 5a 27 57 67 1b 61 41 4h 4h 41 45 34 3c 6d 5b"
 def test_a_published_solution_is_ready_for_apply_and_review(client):
     answer = post(client, "convert", **START, record=PUBLISHED)
     moves = answer.pop("moves")
+    assert answer.pop("skipped") == []
     assert answer == post(client, "convert", **START) | {"dialect": "microsoft", "status": "won"}
     assert sum(move["to"]["pile"] == "foundation" for move in moves) == 52
     assert post(client, "apply", **START, moves=moves)["status"] == "won"
@@ -70,3 +71,22 @@ def test_moves_in_one_text_are_sent_to_convert(client, route, body):
 def test_a_board_may_name_its_own_rules(client):
     board = post(client, "convert", deal=1)["board"] + "# Rules: game=freecell free_cells=4\n"
     assert post(client, "moves", board=board)["state"]["rules"]["game"] == "freecell"
+
+
+def test_what_is_passed_over_is_listed(client):
+    answer = post(client, "convert", **START, record=f"My best win\n{PUBLISHED} (easy)")
+    assert [tuple(entry.items()) for entry in answer["skipped"]] == [
+        (("line", 1), ("text", "My best win"), ("reason", "title")),
+        (("line", 2), ("text", "(easy)"), ("reason", "remark")),
+    ]
+
+
+def test_freecell_pros_dialect_is_found_and_can_be_named(client):
+    board = (
+        "Foundations: H-9 C-9 D-9 S-9\nFreecells: KH KD KC KS\n"
+        ": TH QS JD\n: QH JC TS\n: QC JH TC\n: QD JS TD"
+    )
+    body = {"board": board, "rules": {"game": "freecell"}, "record": "15 16"}
+    answer = post(client, "convert", **body)
+    assert (answer["dialect"], answer["status"]) == ("freecell_pro", "won")
+    assert post(client, "convert", **body, dialect="freecell_pro") == answer

@@ -3,7 +3,8 @@
     .venv/bin/pip install atheris
     .venv/bin/python -m tests.fuzz board -max_total_time=60
 
-Options after the target go to libFuzzer. It saves an input that fails as ./crash-*.
+Options after the target go to libFuzzer. It saves an input that fails, or that takes too many
+steps for its length, as ./crash-*.
 """
 
 import sys
@@ -25,7 +26,7 @@ for number, seed in enumerate(target.seeds):
 
 
 def fuzz(data):
-    target.accepts(data.decode(errors="surrogateescape"))
+    target.accepts_in_time(data.decode(errors="surrogateescape"))
 
 
 atheris.Setup([sys.argv[0], str(corpus), "-timeout=5", *sys.argv[2:]], fuzz)

@@ -20,8 +20,10 @@ from tests.formats.test_board_layout import FRESH, HOME, IN_PLAY, PYSOL, solvita
 from tests.formats.test_code import RELEASED, with_checksum
 from tests.formats.test_record import SPELLINGS
 from tests.formats.test_record import START as RECORD_START
+from tests.fuzz.work import counted
 from tests.positions import FINISHABLE, FULL_CELLS, position
 
+STEPS_PER_CHARACTER = 300
 STATES = [
     position(FULL_CELLS, Rules("freecell", take_back=True)),
     position(FINISHABLE, Rules(take_back=True, free_cells=0)),
@@ -77,6 +79,12 @@ def code_body(text):
 class Target(NamedTuple):
     check: Callable[[str], None]
     seeds: list[str]
+    fixed_steps: int = 100_000  # the work that is allowed for a text of no length
+
+    def accepts_in_time(self, text):
+        """`accepts`, but raises TooSlowError on more work than the text's length calls for."""
+        with counted(self.fixed_steps + STEPS_PER_CHARACTER * len(text)):
+            return self.accepts(text)
 
     def accepts(self, text):
         """Whether the parser reads the text. Raises if it does anything but read or refuse it."""
@@ -128,6 +136,7 @@ TARGETS = {
             re.sub("v.", "", format_record(parse_record(RECORD_START, SPELLINGS["JSON"]).moves)),
             "Move 1 cards from stack 1 to stack 5\n====\nMove a card from stack 4 to freecell 0",
         ],
+        fixed_steps=4_000_000,  # for the bounded search for counts that a record leaves out
     ),
     "deal": Target(deal_number, ["617", "ms617", "#11,982", "-1"]),
     "code": Target(code, list(RELEASED)),

@@ -2,10 +2,12 @@
 
 import random
 import string
+import unicodedata
 
 import pytest
 
-from tests.fuzz.targets import TARGETS
+from tests.fuzz.targets import TARGETS, Target
+from tests.fuzz.work import TooSlowError
 
 # Among them, characters that change length or become ASCII when upper-cased or normalized.
 PIECES = [
@@ -17,6 +19,7 @@ PIECES = [
     "🂾",
     "\x1b[0m",
 ]
+ACCENTS = "a" + "\u0301" * 15_000 + "\u0316" * 15_000
 
 
 def mutated(rng, seeds):
@@ -33,3 +36,33 @@ def mutated(rng, seeds):
 def test_any_text_is_read_or_clearly_refused(target):
     rng = random.Random(1)
     assert {target.accepts(mutated(rng, target.seeds)) for _ in range(1000)} == {True, False}
+
+
+def stretched(rng, seeds):
+    """A text with one piece of it repeated, which is how most slow inputs look."""
+    text = mutated(rng, seeds)
+    at = rng.randint(0, len(text))
+    piece = text[at : at + rng.randint(1, 8)] or rng.choice(PIECES)
+    return text[:at] + piece * (rng.choice([90, 6000]) // len(piece)) + text[at:]
+
+
+@pytest.mark.parametrize("target", TARGETS.values(), ids=TARGETS)
+def test_no_text_is_slow_for_its_length(target):
+    rng = random.Random(1)
+    texts = [ACCENTS, target.seeds[0], *(stretched(rng, target.seeds) for _ in range(20))]
+    assert {target.accepts_in_time(text) for text in texts} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("slow", "length"),
+    [
+        (lambda text: [a == b for a in text for b in text], 1000),
+        (lambda text: unicodedata.normalize("NFKC", text), len(ACCENTS)),
+    ],
+    ids=["in Python", "in normalization"],
+)
+def test_quadratic_work_is_caught(slow, length):
+    target = Target(slow, [], fixed_steps=1000)
+    assert target.accepts_in_time(ACCENTS[:20])
+    with pytest.raises(TooSlowError):
+        target.accepts_in_time(ACCENTS[:length])

@@ -5,6 +5,9 @@ from dataclasses import replace
 
 import click
 
+from kingcell.server.run import Server
+from kingcell.server.settings import SettingsError, read_settings
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -24,15 +27,6 @@ import click
 )
 def serve(host: str, port: int, workers: int | None) -> None:
     """Run the HTTP service. Other settings come from KINGCELL_* environment variables."""
-    if not hasattr(os, "fork"):
-        raise click.ClickException(
-            "kingcell serve runs gunicorn, which needs Linux, macOS or another Unix. Here, install "
-            "waitress and run: waitress-serve --threads 16 --call kingcell.api:create_app"
-        )
-    # Imported here, so that the other commands load neither Flask nor gunicorn.
-    from kingcell.server.run import Server
-    from kingcell.server.settings import SettingsError, read_settings
-
     try:
         settings = read_settings(os.environ)
         server = Server(host, port, replace(settings, workers=workers or settings.workers))

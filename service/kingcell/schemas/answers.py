@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import pre_dump
 from marshmallow.fields import Boolean, Date, Float, Integer, List, Nested, String
 
-from kingcell.formats.record.dialects import DIALECTS
+from kingcell.formats.record import DIALECTS, MOST_SKIPPED, SKIP_REASONS
 from kingcell.game import rules as game_rules
 from kingcell.game.autoplay import can_finish
 from kingcell.game.moves import Status, legal_moves, status
@@ -111,6 +111,14 @@ class Solution(Answer):
     elapsed_ms = _Milliseconds(required=True)
 
 
+class Skipped(Answer):
+    """Text in a record that was not read as moves. A board is listed once, by its first line."""
+
+    line = Integer(**always("Counts from 1."))
+    text = String(**always("Shortened if it is long."))
+    reason = OpenChoice(SKIP_REASONS, **always("`more` is a last entry that counts the rest."))
+
+
 class Conversion(Answer):
     """One position in its three forms, and the moves of a record that starts there."""
 
@@ -120,6 +128,10 @@ class Conversion(Answer):
     moves = List(CachedNested(Move), **about("With `record`: every move, automatic ones too."))
     dialect = OpenChoice(DIALECTS, **about("With `record`: how it was read."))
     status = Choice("Status", get_args(Status), **about("With `record`: after its moves."))
+    skipped = List(
+        Nested(Skipped),
+        **about(f"With `record`: what was passed over, up to {MOST_SKIPPED} entries."),
+    )
 
 
 class Game(Answer):

@@ -6,7 +6,7 @@ from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from kingcell.formats.board import parse_board
 from kingcell.formats.code import parse_code
-from kingcell.formats.record.dialects import DIALECTS
+from kingcell.formats.record import DIALECTS
 from kingcell.game.deals import deal, parse_deal
 from kingcell.game.errors import Defect
 from kingcell.game.play import AUTOPLAYS
@@ -162,8 +162,9 @@ class ConvertRequest(PositionRequest):
         DIALECTS,
         **about(
             "How to read `record`. `standard` is our notation and Freecell Solver's output. "
-            "`microsoft` leaves out counts, and Microsoft FreeCell's automatic moves. The default "
-            "is the one in which the record is legal."
+            "`microsoft` leaves out counts, and Microsoft FreeCell's automatic moves. "
+            "`freecell_pro` is like it, but a move to an empty column takes at most one card more "
+            "than the empty cells. The default is the one in which the record is legal."
         ),
     )
 

@@ -8,8 +8,7 @@ from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
 from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
-from kingcell.formats.record import parse_record
-from kingcell.formats.record.dialects import Dialect
+from kingcell.formats.record import Dialect, parse_record
 from kingcell.formats.svg import format_svg
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
 from kingcell.game.moves import status
@@ -80,7 +79,8 @@ def convert(state: State, record: str | None = None, dialect: Dialect | None = N
 
     Codes can be stored: every later release opens them. A `record` starts from the position, and
     its `moves` are ready for /v1/apply and /v1/review. An illegal one gives 422 `illegal_move`.
-    Reading a record takes a search slot.
+    Titles, remarks and boards are passed over, and listed in `skipped`. Reading a record takes a
+    search slot.
     """
     answer = {"state": state, "board": format_board(state), "code": format_code(state)}
     if record is None:
