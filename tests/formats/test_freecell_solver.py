@@ -104,6 +104,11 @@ def test_a_long_solution(options):
     assert (len(record.moves), record.state.won) == (1176, True)
 
 
+def test_its_output_double_spaced():
+    start = deal(1, Rules("freecell", column_count=6, free_cells=8))
+    assert parse_record(start, fc_solve(start, "-sam").replace("\n", "\n\n")).state.won
+
+
 def test_moves_under_its_display_are_not_rows():
     start = deal(1, Rules("freecell"))
     record = parse_record(start, displays(start)[0] + "4C 2D")

@@ -70,6 +70,8 @@ SPELLINGS |= {
     "FreeCell Pro's heading": "#10913 Attempt: 12 NumFcs=4 (FCPro - Solved)\n" + PUBLISHED,
     "a label like a board's": "Freecells: " + PUBLISHED,
     "a label on the first of many lines": "Solution: " + "\n".join(MOVES),
+    "a deal on the first of many lines": "FreeCell 10913: " + "\n".join(MOVES),
+    "a count above many lines": "Moves: 69\n" + "\n".join(MOVES),
     "labeled steps": numbered("Step {}: {}", "\n"),
     "numbered, with full stops": numbered("{}. {}.", " "),
     "numbered, with one full stop": f"1. {' '.join(MOVES[:9])}. 10. {' '.join(MOVES[9:])}",
@@ -78,7 +80,9 @@ SPELLINGS |= {
     "lost line breaks": "# Dialect: microsoft " + PUBLISHED,
     "after the verdict": "This game is solveable. " + PUBLISHED,
     "a # in a remark": PUBLISHED.replace("5a", "5a (as in deal #1)"),
-    "harmless words": "2nd try, with the 4C as key\nms10913\n" + PUBLISHED + "\nEnd\nbye",
+    "harmless words": "2nd try, with the 4C as key\nms10913\n"
+    + PUBLISHED
+    + "\nEnd\nbye\n50% done in 45s",
 }
 
 
@@ -276,7 +280,9 @@ def test_combining_marks_are_normalized_only_in_short_slices(monkeypatch):
         "normalize",
         lambda form, text: lengths.append(len(text)) or normalize(form, text),
     )
-    assert "No moves" in str(refusal("a" + "\u0301" * 25_000 + "\u0316" * 25_000))
+    assert refusal("a" + "\u0301" * 25_000 + "\u0316" * 25_000).defects[0].code == "too_long"
+    assert not lengths
+    assert "No moves" in str(refusal("a" + "\u0301" * 4000 + "\u0316" * 4000))
     assert max(lengths) <= 64
 
 
@@ -323,7 +329,7 @@ def test_the_limit_counts_automatic_moves():
 
 @pytest.mark.parametrize(
     "padding",
-    ["\n" * 250_000, "a " * 60_000, "1." * 199_000, "#" * (4 << 20), "#" + "\ufdfa" * 130_000],
+    ["\n" * 250_000, "a " * 60_000, "1." * 199_000, "# " * (2 << 20), "#" + " \ufdfa" * 130_000],
     ids=["lines", "words", "numbers", "bytes", "bytes once normalized"],
 )
 def test_a_huge_text_is_refused_unread(padding):

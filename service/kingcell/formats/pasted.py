@@ -5,15 +5,15 @@ import unicodedata
 
 # Color codes, also as a pager or a log shows them: with the escape spelled out, or lost.
 _TERMINAL_CODE = re.compile(r"(?:\x1b|\^\[|␛|\\(?:033|e|x1b|u001b))?\[[0-9;]*m|\x1b\[K|\x1b\(B")
-# Typeset dashes and quotes become plain ones, and invisible characters are removed.
-_PLAIN = str.maketrans(
-    "\u2010\u2012\u2013\u2014\u2212\u201c\u201d",
-    '-----""',
-    "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f",
-)
-# The same dashes and quotes, a no-break space and an ellipsis, from a file in Windows-1252. Its
-# bytes above 127 reach here as Python's escaped bytes. The others can only be in a title or remark.
-_PLAIN |= str.maketrans("\udc96\udc97\udc93\udc94\udca0\udc85", '--"" .')
+# Each plain character, and the typeset ones that stand for it. Those from \udc80 up are how the
+# same characters arrive from a file in Windows-1252: as Python's escapes for undecoded bytes.
+_TYPESET = {
+    "-": "\u2010\u2012\u2013\u2014\u2212\udc96\udc97",
+    '"': "\u201c\u201d\udc93\udc94",
+    " ": "\udca0",
+    "...": "\udc85",
+    "": "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f",  # invisible
+}
 # Normalizing sorts each run of combining accents in quadratic time, so it is done a slice at a
 # time. At worst that leaves an accent apart from its letter, and no card or move has an accent.
 _SLICE = 64
@@ -23,7 +23,10 @@ def plain(text: str) -> str:
     """The text as it looked. Lines keep their numbers, and characters their alignment."""
     if not text.isascii():
         slices = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
-        text = "".join(unicodedata.normalize("NFKC", part) for part in slices).translate(_PLAIN)
+        text = "".join(unicodedata.normalize("NFKC", part) for part in slices)
+        for replacement, characters in _TYPESET.items():
+            for character in characters:
+                text = text.replace(character, replacement)
     return _TERMINAL_CODE.sub("", text)
 
 

@@ -21,7 +21,9 @@ from kingcell.game.moves import Move
 from kingcell.game.state import State
 
 MAX_RECORD_BYTES = 4 << 20  # `fc-solve -sam` prints about 500 bytes a move
+_LONGEST_WORD = 10_000
 
+_OVERLONG_WORD = re.compile(rf"(?<![^\s,;|])[^\s,;|]{{{_LONGEST_WORD + 1}}}")
 _DIALECT_LINE = re.compile(r"(?<![^\n\r])[# \t\"]*+dialect ?: *(\w+)", re.IGNORECASE)
 
 
@@ -64,6 +66,9 @@ def parse_record(
 def _within_size(text: str) -> str:
     if is_over(text, MAX_RECORD_BYTES):
         message = f"A record is at most {MAX_RECORD_BYTES >> 20} MiB of text."
+        raise InvalidInputError(Defect("too_long", message))
+    if _OVERLONG_WORD.search(text):
+        message = f"A record has at most {_LONGEST_WORD:,} characters without a space or a comma."
         raise InvalidInputError(Defect("too_long", message))
     return text
 

@@ -22,7 +22,8 @@ Kind = Literal[
     "count",  # "Moves: 19"
     "phrase",  # something that Freecell Solver or our commands print, besides moves
     "remark",  # a comment, or words in brackets
-    "board",  # a whole line of one
+    "board",  # the first line of one, which stands for all its lines
+    "display",  # likewise, for a board as Freecell Solver prints it without -p
 ]
 
 
@@ -81,9 +82,9 @@ def tokenize(text: str) -> Iterator[Line]:
     if len(lines) > MOST_LINES:
         raise _too_long(f"{MOST_LINES:,} lines")
     room = MOST_WORDS
-    for number, line, is_board in _with_boards_marked(lines):
-        if is_board:
-            yield Line(line, [Token(number, "board", line)])
+    for number, line, board in _with_boards_marked(lines):
+        if board:
+            yield Line(line, [Token(number, board, line)])
             continue
         matches = list(islice(_TOKEN.finditer(line), room + 1))
         room -= len(matches)
@@ -100,22 +101,27 @@ def _token(line: int, match: re.Match[str]) -> Token:
     return Token(line, kind, match["move"] or text, *match.span())
 
 
-def _with_boards_marked(lines: list[str]) -> Iterator[tuple[int, str, bool]]:
-    """The number and text of each line that isn't blank, and whether it belongs to a board.
+def _with_boards_marked(lines: list[str]) -> Iterator[tuple[int, str, Kind | None]]:
+    """The number and text of each line that isn't blank, and the kind of board that it starts.
 
-    The rows of Freecell Solver's display have no label, and cards such as 4C look like moves. So a
-    row counts only under the top of such a display, and after a blank line only if it is padded.
+    The other lines of a board are left out. The rows of Freecell Solver's display have no label,
+    and cards such as 4C look like moves. So a row counts only under the top of such a display, and
+    after a blank line only if it is padded as the display is.
     """
     last_displayed = None  # the number of the line before, if that belongs to such a display
+    board: Kind | None = None
     for number, raw in enumerate(lines, start=1):
         if not (line := " ".join(raw.split())):
             continue
-        is_padded = raw.startswith(" ") or "  " in raw
+        is_padded = raw.startswith((" ", "10", "---")) or "  " in raw  # 10H fills its place
         could_be_row = last_displayed is not None and (last_displayed == number - 1 or is_padded)
         is_displayed = is_top_line(line) or is_column_ruler(line)
         is_displayed = is_displayed or (could_be_row and bool(_ONLY_CARDS.fullmatch(line)))
         last_displayed = number if is_displayed else None
-        yield number, line, is_displayed or _is_labeled_pile(line)
+        above = board
+        board = "display" if is_displayed else "board" if _is_labeled_pile(line) else None
+        if board is None or board != above:
+            yield number, line, board
 
 
 def _is_labeled_pile(line: str) -> bool:

@@ -21,7 +21,7 @@ _CARD_OR_ORDINAL = re.compile(rf"{CARD}|(?i:[0-9]+(?:st|nd|rd|th))")
 _PILE = f"[0-9{CELL_LETTERS}hr]"
 _ONLY_PILES = re.compile(f"{_PILE}{{3}}", re.IGNORECASE)
 # Moves with nothing or only punctuation between them, as in 1a2b, 1a/2b and (1a).
-_RUN_TOGETHER = re.compile(rf"(?:\W*+{_PILE}{{2}}(?:v[0-9a-f])?)++\W*", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(rf"(?![0-9]{{3}})(?:\W*+{_PILE}{{2}}(?:v[0-9a-f])?)++\W*", re.IGNORECASE)
 _NUMERIC_SLIP = re.compile(r"[0-9]{2}(?:-[0-9]{2})+|\(?[0-9]{2}\)")
 _LONGEST_SLIP = 6
 
@@ -45,18 +45,20 @@ def stands_out_as_move(word: str) -> bool:
         return True
     if not _DIGIT_AND_LETTER.search(word) or _CARD_OR_ORDINAL.fullmatch(word):
         return False
-    return is_move(word) or _has_one_extra_character(word) or bool(_RUN_TOGETHER.fullmatch(word))
+    return is_move(word) or bool(_ONLY_PILES.fullmatch(word) or _RUN_TOGETHER.fullmatch(word))
 
 
 def could_be_slip(word: str) -> bool:
     """Whether it could be a mistyped move, if no prose is beside it: "ahh", "2x" or "26-76"."""
     if word.isdigit():  # a deal number
         return False
+    if word.isalpha():  # "bye" is one letter from a move, but y names no pile
+        return bool(_ONLY_PILES.fullmatch(word))
+    if _CARD_OR_ORDINAL.fullmatch(word):
+        return False
     if len(word) == 2:
-        return bool(_DIGIT_AND_LETTER.match(word)) and not _CARD_OR_ORDINAL.fullmatch(word)
-    if _has_one_extra_character(word) and (not word.isalpha() or _ONLY_PILES.fullmatch(word)):
-        return not _CARD_OR_ORDINAL.fullmatch(word)
-    return bool(_NUMERIC_SLIP.fullmatch(word))
+        return bool(_DIGIT_AND_LETTER.match(word))
+    return _has_one_extra_character(word) or bool(_NUMERIC_SLIP.fullmatch(word))
 
 
 def read_move(word: str, free_cells: int) -> MoveRequest:

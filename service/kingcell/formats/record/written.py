@@ -17,6 +17,7 @@ from kingcell.formats.record.words import (
     read_move,
     stands_out_as_move,
 )
+from kingcell.game.cards import DECK
 from kingcell.game.errors import Defect, InvalidInputError, quoted
 from kingcell.game.notation import MoveRequest
 
@@ -26,6 +27,8 @@ WHAT_IS_READ = (
 )
 
 _REASONS: dict[Kind, SkipReason] = {
+    "board": "board",
+    "display": "board",
     "deal": "title",
     "count": "remark",
     "phrase": "remark",
@@ -33,7 +36,7 @@ _REASONS: dict[Kind, SkipReason] = {
 }
 _WORDS: tuple[Kind, ...] = ("word", "number", "described")
 _MOVE_NUMBER = re.compile(r"(move|step) ?[0-9]* ?:", re.IGNORECASE)
-_SOLUTION = re.compile(r"\bsolution ?:", re.IGNORECASE)
+_SOLUTION = re.compile(r"\b(solution|(deal|game|freecell) [0-9]+) ?:", re.IGNORECASE)
 _BROKEN_SENTENCE = re.compile(r"move (a|[0-9]+) card", re.IGNORECASE)
 
 
@@ -46,35 +49,18 @@ class WrittenMove(NamedTuple):
 def written_moves(text: str, free_cells: int) -> tuple[list[WrittenMove], list[Skipped]]:
     """The moves of a record, and all that was passed over."""
     lines = list(tokenize(text))
-    skipped = _boards(lines)
-    # Each of these keeps only the words that could still be moves.
+    skipped: list[Skipped] = []
+    is_displayed = any(line.tokens[0].kind == "display" for line in lines)
     rest = [Line(line.text, words) for line in lines if (words := _words(line, skipped))]
-    tokens = without_numbers(_without_prose(rest, _is_displayed(lines), skipped))
+    tokens = without_numbers(_without_prose(rest, is_displayed, skipped))
     _check_counts(lines, tokens)
     if stranger := next((token for token in tokens if not is_move(token.text)), None):
         raise _not_a_move(stranger, lines)
     return [WrittenMove(t.line, t.text, read_move(t.text, free_cells)) for t in tokens], skipped
 
 
-def _boards(lines: list[Line]) -> list[Skipped]:
-    """The first line of each board."""
-    starts = [line.tokens[0] for line in lines]
-    return [
-        Skipped(token.line, token.text, "board")
-        for before, token in zip([None, *starts], starts, strict=False)
-        if token.kind == "board" and (before is None or before.kind != "board")
-    ]
-
-
-def _is_displayed(lines: list[Line]) -> bool:
-    """Whether the record has a board in Freecell Solver's display, with dashes over its rows."""
-    return any(line.tokens[0].kind == "board" and line.text.startswith("-- ") for line in lines)
-
-
 def _words(line: Line, skipped: list[Skipped]) -> list[Token]:
     """The line's words, less its label and its remarks, which are added to `skipped`."""
-    if line.tokens[0].kind == "board":
-        return []
     tokens = _with_phrase_joined(line)
     words = [token for token in tokens if token.kind in _WORDS]
     label = _label(line, words)
@@ -158,7 +144,7 @@ def _could_hide_move(words: list[Token]) -> bool:
     texts = [word.text if word.end in starts else word.text.removesuffix(":") for word in words]
     return (
         is_move(texts[0])
-        or (could_be_slip(texts[0]) and not texts[0].isalpha())
+        or (could_be_slip(texts[0]) and texts[0].isalnum() and not texts[0].isalpha())
         or all(map(could_be_slip, texts))
         or any(map(stands_out_as_move, texts))
         or any(map(all, pairwise(map(is_move, texts))))
@@ -167,9 +153,12 @@ def _could_hide_move(words: list[Token]) -> bool:
 
 def _check_counts(lines: list[Line], moves: list[Token]) -> None:
     """Refuse "Moves: 26" above a move on each line, where 26 could be the first of them."""
+    # A win's count may include the moves to the foundations that the record leaves out.
+    in_play = sum(not move.text.lower().endswith("h") for move in moves)
+    counts = (str(len(moves)), str(in_play + len(DECK)))
     for line, below in pairwise(lines):
         token, value = line.tokens[0], line.text.rpartition(" ")[2]
-        is_unclear = token.kind == "count" and is_move(value) and int(value) != len(moves)
+        is_unclear = token.kind == "count" and is_move(value) and value not in counts
         if is_unclear and below.tokens == moves[:1]:
             message = (
                 f"Line {token.line}: {quoted(value)} could be a move or the number of moves. "
