@@ -481,8 +481,9 @@ paths:
       tags:
       - search
       operationId: hint
-      summary: Suggest a move that keeps the game winnable, and say why
-      description: Send the answer's `plan` with the next request, and hints can't loop and need no search.
+      summary: Suggest a move that keeps the game winnable, or that plays for par, and say why
+      description: Send the answer's `plan` with the next request, and hints can't loop and need little
+        search.
       requestBody:
         required: true
         content:
@@ -490,16 +491,10 @@ paths:
             schema:
               $ref: '#/components/schemas/HintRequest'
             examples:
-              deal:
+              any:
                 value:
                   deal: 1
-              other_rules:
-                value:
-                  deal: 1
-                  rules:
-                    run_limit: stepwise
-                    take_back: true
-              state:
+              shortest:
                 value:
                   state:
                     columns:
@@ -533,15 +528,7 @@ paths:
                       D: 8
                       H: 8
                       S: 8
-              board:
-                value:
-                  board: 'Foundations: H-J C-J D-J S-J
-
-                    : KH KC QD QS
-
-                    : KD KS QH QC
-
-                    '
+                  goal: shortest
       responses:
         '200':
           description: A suggested move.
@@ -665,7 +652,7 @@ paths:
       operationId: review
       summary: Find the move that lost a game, or grade every move
       description: A move is blamed only when the position after it is proved lost. With the goal `shortest`,
-        the `report` says how many moves each one cost.
+        the `report` says how many moves each one cost and why, and groups the costs into lessons.
       requestBody:
         required: true
         content:
@@ -2742,7 +2729,9 @@ components:
           - 'null'
           minimum: 1
           maximum: 10000
-          description: For the whole request. The default is `1000`.
+          description: For the whole request. The default is 1000. But with the goal `shortest` and neither
+            limit, the search stops at a fixed number of positions, so that the same request gives the
+            same answer.
         max_positions:
           type:
           - integer
@@ -2750,6 +2739,11 @@ components:
           minimum: 1
           maximum: 9007199254740991
           description: The most positions to search. It stops a search alike on every machine.
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: '`any` keeps the game winnable. `shortest` plays for par. The default is `any`.'
         plan:
           type:
           - array
@@ -2757,7 +2751,8 @@ components:
           maxItems: 5000
           items:
             type: string
-          description: The last hint's `plan`. Followed if it still wins, else ignored.
+          description: The last hint's `plan`, unchanged, even after autoplay or a move of the player's
+            own. It is ignored if no win can be made of it. With `shortest` it is the win to beat.
       description: A position (one of `state`, `deal`, `board` and `code`) to get a hint for.
       additionalProperties: false
       allOf:
@@ -2851,6 +2846,53 @@ components:
       - message
       - params
       description: Why a hint is given.
+    Nudge:
+      type: object
+      properties:
+        code:
+          type: string
+          description: One of `won`, `lost`, `send_home`, `finish`, `free_card`, `clear_column`, `free_cell`,
+            `move_king`, `build_in_suit`, `make_place`, `look_at`. Later releases may add more.
+        message:
+          type: string
+          description: Can be shown to a player.
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: The cards that the message is about.
+        params:
+          $ref: '#/components/schemas/Params'
+          description: 'The params of each code, or of each `code.variant`:
+
+
+            - `won`: none
+
+            - `lost`: none
+
+            - `send_home`: none
+
+            - `finish`: none
+
+            - `free_card`: `card`
+
+            - `clear_column`: none
+
+            - `free_cell`: none
+
+            - `move_king`: none
+
+            - `build_in_suit`: `suit`
+
+            - `make_place`: `card`
+
+            - `look_at`: `source`'
+      required:
+      - cards
+      - code
+      - message
+      - params
+      description: What a hint aims at. Show it first, to let the player find the move.
     Hint:
       type: object
       properties:
@@ -2865,13 +2907,29 @@ components:
           description: Null if won or lost. A guess if the verdict is unknown.
         reason:
           $ref: '#/components/schemas/HintReason'
+        nudge:
+          $ref: '#/components/schemas/Nudge'
         plan:
           type: array
           items:
             type: string
           description: The rest of the solution, to send with the next request.
+        moves_to_win:
+          type:
+          - integer
+          - 'null'
+          description: 'With the goal `shortest`: this move and the plan. Null if no win is known.'
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          description: 'With the goal `shortest`: no win is shorter. Null if the game is lost.'
+        optimal:
+          type: boolean
+          description: 'With the goal `shortest`: whether `moves_to_win` equals `lower_bound`.'
       required:
       - move
+      - nudge
       - plan
       - reason
       - verdict
@@ -3088,7 +3146,9 @@ components:
           - 'null'
           minimum: 1
           maximum: 10000
-          description: For the whole request. The default is `1000`.
+          description: For the whole request. The default is 1000. But with the goal `shortest` and neither
+            limit, the search stops at a fixed number of positions, so that the same request gives the
+            same answer.
         max_positions:
           type:
           - integer
@@ -3118,6 +3178,25 @@ components:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: '`shortest` adds the `report`. The default is `any`.'
+        plan:
+          type:
+          - array
+          - 'null'
+          maxItems: 5000
+          items:
+            anyOf:
+            - type: string
+            - $ref: '#/components/schemas/MoveInput'
+            - $ref: '#/components/schemas/Move'
+            - $ref: '#/components/schemas/AppliedMove'
+            - $ref: '#/components/schemas/RatedMove'
+            - $ref: '#/components/schemas/LosingMove'
+            if:
+              type: object
+            then:
+              $ref: '#/components/schemas/MoveInput'
+            description: Notation such as `3a`, an object, or any move that the service wrote.
+          description: A known win from the start, such as a pack's. It is checked, and caps `par`.
       required:
       - moves
       description: 'A game: its start (one of `state`, `deal`, `board` and `code`) and its moves.'
@@ -3180,6 +3259,51 @@ components:
       - notation
       - to
       description: The move that turned a winnable game into a lost one.
+    CostReason:
+      type: object
+      properties:
+        code:
+          type: string
+          description: One of `loses`, `circle`, `could_go_home`, `covers_lower_card`, `needless_move`,
+            `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`. Later releases may add more.
+        message:
+          type: string
+          description: Can be shown to a player.
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: The cards that the message is about.
+        params:
+          $ref: '#/components/schemas/Params'
+          description: 'The params of each code, or of each `code.variant`:
+
+
+            - `loses`: none
+
+            - `circle.one`: `variant`
+
+            - `circle.many`: `variant`, `count`
+
+            - `could_go_home`: `card`
+
+            - `covers_lower_card`: `card`, `other`
+
+            - `needless_move`: `card`, `source`, `other`
+
+            - `home_too_soon`: `card`, `other`
+
+            - `takes_place`: `card`, `base`, `other`
+
+            - `extra_stop`: `card`
+
+            - `longer_win`: none'
+      required:
+      - cards
+      - code
+      - message
+      - params
+      description: 'Why a move was costly: a fact about the position and the shorter win.'
     Step:
       type: object
       properties:
@@ -3188,15 +3312,63 @@ components:
           - integer
           - 'null'
           description: The moves that it added to the shortest known win. Null for the one that lost.
+        proved:
+          type: boolean
+          description: Whether the cost is the true one.
         better_move:
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
+          description: The move that makes the difference, which is played once the safe cards have gone
+            home. Null if the cost is 0.
+        reason:
+          anyOf:
+          - $ref: '#/components/schemas/CostReason'
+          - type: 'null'
           description: Null if the cost is 0.
+        plan:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The shorter win, from the position before the move. Null if the cost is 0, or the
+            move is part of a circle.
       required:
       - better_move
       - cost
+      - plan
+      - proved
+      - reason
       description: How well one move was played.
+    Lesson:
+      type: object
+      properties:
+        code:
+          type: string
+          description: One of `circle`, `could_go_home`, `covers_lower_card`, `needless_move`, `home_too_soon`,
+            `takes_place`, `extra_stop`, `longer_win`. Later releases may add more.
+        message:
+          type: string
+          description: Can be shown to a player.
+        cost:
+          type: integer
+          description: Of all these moves together.
+        steps:
+          type: array
+          items:
+            type: integer
+          description: Their places in the report's `steps`.
+        example:
+          type: integer
+          description: The place of the clearest one.
+      required:
+      - code
+      - cost
+      - example
+      - message
+      - steps
+      description: All the costly moves that have one kind of reason.
     Report:
       type: object
       properties:
@@ -3213,8 +3385,20 @@ components:
         exact:
           type: boolean
           description: Whether every length in it is proved.
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          description: No win from the start is shorter. Null if there is none.
+        lessons:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lesson'
+          description: The costs by kind, largest first.
       required:
       - exact
+      - lessons
+      - lower_bound
       - par
       - steps
       description: How well a game was played. In a won game, the costs add up to its moves less `par`.
@@ -3255,6 +3439,12 @@ components:
         report:
           $ref: '#/components/schemas/Report'
           description: Only with the goal `shortest`.
+        stopped_by:
+          type:
+          - string
+          - 'null'
+          description: The limit that left something undecided or unproved. One of `time`, `positions`,
+            `memory`. Later releases may add more.
       required:
       - better_move
       - last_winnable
@@ -3262,6 +3452,7 @@ components:
       - start_verdict
       - state
       - status
+      - stopped_by
       - verdict
       description: Where a game was lost, and how well it was played.
     SearchRequest:

@@ -1,12 +1,15 @@
-"""Players who go by hints, and a judge of whether the hints kept their word."""
+"""Simulated players, and a judge of whether the hints kept their word."""
 
 import random
 import time
 from typing import NamedTuple
 
-from kingcell import Hint, Limit, State, apply, hint, legal_moves
+from kingcell import Hint, Limit, Move, State, apply, hint, legal_moves
+from kingcell.game.moves import make_move
 from kingcell.game.unordered import layout
-from kingcell.solver.limit import DEFAULT_LIMIT
+
+PREFERENCE = {"foundation": 0, "column": 1, "cell": 2}
+MOST_MOVES = 400
 
 
 class Turn(NamedTuple):
@@ -18,22 +21,59 @@ class Turn(NamedTuple):
 class Game(NamedTuple):
     ending: str  # "won", "lost" or "loop"
     turns: list[Turn]
+    moves: list[Move]  # those of autoplay too
 
 
-def follow_hints(state, limit=DEFAULT_LIMIT, send_plan=False):
+def follow_hints(state, limit=None, send_plan=False, goal="any", autoplay="none"):
     """Meeting a position again counts as a loop even with its cells or columns in another order."""
-    seen, turns, plan = set(), [], ()
+    seen, turns, plan, moves = set(), [], (), []
     while not state.won:
         if layout(state) in seen:
-            return Game("loop", turns)
+            return Game("loop", turns, moves)
         seen.add(layout(state))
         started = time.process_time()
-        advice = hint(state, plan, limit)
+        advice = hint(state, plan, limit, goal)
         if advice.move is None:
-            return Game("lost", turns)
+            return Game("lost", turns, moves)
         turns.append(Turn(state, advice, time.process_time() - started))
-        state, plan = apply(state, [advice.move]).state, advice.plan if send_plan else ()
-    return Game("won", turns)
+        state, applied = apply(state, advice.move, autoplay)
+        moves += [played.move for played in applied]
+        plan = advice.plan if send_plan else ()
+    return Game("won", turns, moves)
+
+
+def short_sighted_game(state, rng):
+    """The moves of a win by a player who never looks ahead, or None if that player gets stuck.
+
+    The player prefers home to a column, and a column to a cell, chooses at random within that, and
+    never goes to a position seen before.
+    """
+
+    def order(move):
+        return PREFERENCE[move.target.kind], rng.random()
+
+    seen, moves = {layout(state)}, []
+    while not state.won:
+        for move in sorted(legal_moves(state), key=order):
+            if layout(after := make_move(state, move)) not in seen:
+                break
+        else:
+            return None
+        if len(moves) == MOST_MOVES:
+            return None
+        state = after
+        seen.add(layout(state))
+        moves.append(move)
+    return moves
+
+
+def random_moves(state, rng, count):
+    """With no autoplay, so safe cards are moved about and built on too."""
+    moves = []
+    while len(moves) < count and (options := legal_moves(state)):
+        moves.append(rng.choice(options))
+        state = make_move(state, moves[-1])
+    return moves
 
 
 def fallible_game(state, slips, seed):

@@ -2,12 +2,13 @@ import time
 
 import pytest
 
-from kingcell import solver
+from kingcell import coach, solver
 from kingcell.api import endpoint
+from kingcell.coach import limits as coach_limits
 from kingcell.difficulty import rate
 from kingcell.game.deals import deal
 from kingcell.solver import Limit
-from tests.api.calls import AMPLE, as_json, new_client, post, state_of
+from tests.api.calls import AMPLE, as_json, defects, new_client, post, state_of
 from tests.positions import (
     FINISHABLE,
     FULL_CELLS,
@@ -83,7 +84,7 @@ def test_a_game_that_was_never_winnable_blames_no_move(client):
     review = post(client, "review", state=state_of(NO_MOVES), moves=[], **AMPLE)
     nothing = dict.fromkeys(["last_winnable", "state", "losing_move", "better_move"])
     lost = {"start_verdict": "unwinnable", "status": "stuck", "verdict": "unwinnable"}
-    assert review == lost | nothing
+    assert review == lost | nothing | {"stopped_by": None}
 
 
 def test_a_plan_is_followed_and_a_bad_one_ignored(client):
@@ -99,9 +100,13 @@ def test_a_plan_is_followed_and_a_bad_one_ignored(client):
 
 
 @pytest.mark.parametrize("route", ["solve", "hint", "analyze"])
-def test_running_out_of_time_is_unknown(client, route):
-    hard = undecided_position()
-    assert post(client, route, state=as_json(hard), time_limit_ms=1)["verdict"] == "unknown"
+def test_running_out_of_time_is_unknown(client, route, monkeypatch):
+    slot = endpoint.search_slot
+    monkeypatch.setattr(endpoint, "search_slot", lambda *args: time.sleep(0.002) or slot(*args))
+    assert (
+        post(client, route, state=as_json(undecided_position()), time_limit_ms=1)["verdict"]
+        == "unknown"
+    )
 
 
 def test_a_search_gets_what_is_left_of_the_time_and_the_memory_setting(monkeypatch):
@@ -119,7 +124,7 @@ def test_a_search_stops_when_its_client_has_left(client):
     response = client.post(
         "/v1/solve",
         json={"state": as_json(undecided_position())} | AMPLE,
-        environ_overrides={"kingcell.client_left": lambda: asked.append(True) or True},
+        environ_overrides={"waitress.client_disconnected": lambda: asked.append(True) or True},
     )
     assert (response.json["verdict"], response.json["stopped_by"]) == ("unknown", "time")
     assert asked == [True]  # and then the search ended
@@ -130,6 +135,7 @@ def test_a_search_stops_when_its_client_has_left(client):
     [
         ("solve", {"goal": "shortest"}),
         ("hint", {}),
+        ("hint", {"goal": "shortest"}),
         ("analyze", {"goal": "shortest"}),
         ("review", {"goal": "shortest", "moves": ["1a", "1b"]}),
     ],
@@ -160,6 +166,73 @@ def test_a_report_charges_a_wasted_move(client):
     assert [step["cost"] for step in report["steps"]] == [1, 1] + [0] * 8
     assert report["steps"][0]["better_move"]["to"]["pile"] == "foundation"
     assert report["steps"][2]["better_move"] is None
+
+
+def test_a_report_teaches(client):
+    state = state_of("JD KH | QD | QH KD | | | | | |")
+    answer = post(client, "review", state=state, moves=["21"], goal="shortest")
+    report, [step] = answer["report"], answer["report"]["steps"]
+    assert (answer["stopped_by"], report["lower_bound"], step["proved"]) == (None, 6, True)
+    assert step["reason"] == {
+        "code": "covers_lower_card",
+        "message": "Q♦ now covers J♦, so it must move again.",
+        "cards": ["QD", "JD"],
+        "params": {"card": "QD", "other": "JD"},
+    }
+    assert post(client, "apply", state=state, moves=step["plan"])["status"] == "won"
+    [lesson] = report["lessons"]
+    assert lesson | {"code": "covers_lower_card", "cost": 1, "steps": [0], "example": 0} == lesson
+
+
+def test_a_review_checks_its_plan_and_keeps_par_under_it(client):
+    win = post(client, "solve", deal=3, goal="shortest", max_positions=50_000, **AMPLE)["moves"]
+    for plan in (win, [move["notation"] for move in win]):
+        body = {"deal": 3, "moves": [], "goal": "shortest", "plan": plan, "max_positions": 1}
+        assert post(client, "review", **body, **AMPLE)["report"]["par"] == len(win)
+    for plan, pointer in ((["1a"], "/plan"), (["1a", "2a"], "/plan/1")):
+        response = client.post("/v1/review", json={"deal": 3, "moves": [], "plan": plan})
+        assert defects(response) == [(pointer, "invalid_value")]
+
+
+def test_a_hint_has_lengths_only_for_the_goal_shortest(client):
+    lengths = {"moves_to_win": 8, "lower_bound": 8, "optimal": True}
+    plain = post(client, "hint", state=state_of(FINISHABLE))
+    assert plain["nudge"]["code"] == "send_home"
+    assert post(client, "hint", state=state_of(FINISHABLE), goal="shortest") == plain | lengths
+    assert plain.keys().isdisjoint(lengths)
+    lost = post(client, "hint", state=state_of(SHUTTLE), goal="shortest")
+    assert (lost["moves_to_win"], lost["lower_bound"], lost["optimal"]) == (None, None, False)
+
+
+def test_with_no_limit_named_the_coach_answers_as_the_library_does(client):
+    advice, answer = (
+        coach.hint(deal(1), goal="shortest"),
+        post(client, "hint", deal=1, goal="shortest"),
+    )
+    assert (tuple(answer["plan"]), answer["lower_bound"]) == (advice.plan, advice.lower_bound)
+    moves = [move.notation for move in solver.solve(deal(1)).moves]
+    report = post(client, "review", deal=1, moves=moves, goal="shortest")["report"]
+    steps = coach.review(deal(1), moves, goal="shortest").report.steps
+    assert [(s["cost"], s["proved"]) for s in report["steps"]] == [
+        (s.cost, s.proved) for s in steps
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "time_ms", "positions"),
+    [
+        ({}, 1000, None),
+        ({"goal": "shortest"}, 5000, coach_limits.SHORTEST_REVIEW_LIMIT.positions),
+        ({"goal": "shortest", "time_limit_ms": 3000}, 3000, None),
+        ({"goal": "shortest", "max_positions": 7}, 1000, 7),
+    ],
+)
+def test_a_named_limit_keeps_its_meaning(body, time_ms, positions, monkeypatch):
+    seen, review = [], coach.review
+    monkeypatch.setattr(coach, "review", lambda *args: seen.append(args[2]) or review(*args))
+    post(new_client(max_time_limit_ms=5000), "review", state=NINE, moves=[], **body)
+    assert time_ms - 1000 < seen[0].time_ms <= time_ms
+    assert seen[0].positions == positions
 
 
 def test_analysis_proves_lengths_only_when_asked(client):

@@ -8,6 +8,7 @@ from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
 from kingcell.formats.record import format_record, parse_record
 from kingcell.game.deals import deal
+from kingcell.game.messages import LESSONS
 from kingcell.game.rules import Rules
 from tests.formats.test_record import PUBLISHED, START
 from tests.positions import FULL_CELLS, NO_MOVES, position
@@ -33,15 +34,17 @@ def test_the_report_says_what_each_move_cost(saved):
     state = position("QH KH ||||||||")
     lines = run(f"{saved(format_board(state))} {PATIENT}", "1a ab 1h bh").stdout.splitlines()
     assert lines[0] == "KingCell (run limit: linear, cells: 4, take-back: no)"
-    assert lines[-8:] == [
+    assert lines[-9:] == [
         "  1. 1a    KH from column 1 to cell a",
-        "  2. ab    KH from cell a to cell b  (costs 1; better: 1h)",
+        "  2. ab    KH from cell a to cell b  (costs 1; better: 1h. This move changed nothing but "
+        "the order of the piles.)",
         "  3. 1h    QH from column 1 to its foundation",
         "  4. bh    KH from cell b to its foundation",
         "",
         "Read in the standard dialect.",
         "Won in 4 moves.",
         "Par is 3 moves.",
+        f"Lesson (costs 1 in all; see move 2): {LESSONS['circle']}",
     ]
 
 
@@ -79,7 +82,18 @@ def test_what_the_commands_print_is_a_record():
     solved = run(f"--deal 1 {PATIENT}", None, "solve").stdout
     record = parse_record(deal(1), solved)
     assert record.state.won
-    assert parse_record(deal(1), run("--deal 1 --time-limit-ms 50", solved).stdout) == record
+    replayed = run("--deal 1", solved).stdout
+    assert "Lesson" in replayed
+    assert parse_record(deal(1), replayed).moves == record.moves
+
+
+def test_what_is_passed_over_is_named_apart_from_the_answer():
+    result = run("--deal 1 --moves-only", "My game\n1a 2b # so far")
+    assert result.stdout == "# Dialect: standard\n1a 2b\n"
+    assert result.stderr.splitlines() == [
+        "Line 1: passed over a title: My game",
+        "Line 2: passed over a remark: # so far",
+    ]
 
 
 @pytest.mark.parametrize(

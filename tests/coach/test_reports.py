@@ -1,13 +1,15 @@
-from itertools import accumulate, pairwise
+import random
+from itertools import accumulate, count, islice, pairwise
 
 import pytest
 
 from kingcell import InvalidInputError, Limit, Rules, apply, deal, review, solve
-from kingcell.coach import reports, rounds
+from kingcell.coach import rounds
 from kingcell.game.moves import make_move
 from kingcell.game.unordered import layout
+from kingcell.solver.solution import probe
 from tests import positions
-from tests.hint_player import fallible_game
+from tests.hint_player import fallible_game, follow_hints, random_moves, short_sighted_game
 from tests.house_rules import varied_states
 from tests.plain_search import TooBigError, fewest_moves, small_positions
 from tests.positions import ALL_RULES, position, undecided_position
@@ -22,19 +24,21 @@ def report_of(state, moves, limit=LIMIT):
 
 @pytest.mark.parametrize("rules", ALL_RULES[::7], ids=repr)
 def test_costs_are_those_of_a_plain_search(rules):
-    for seed, (start, par) in enumerate(small_positions(rules, 3)):
-        moves = fallible_game(start, 0.6, seed)
+    for seed, (start, par) in enumerate(small_positions(rules, 4)):
+        if seed % 2:
+            moves = fallible_game(start, 0.6, seed)
+        else:
+            moves = random_moves(start, random.Random(seed), 8)
         report = report_of(start, moves)
-        assert (report.par, report.exact) == (par, True)
+        assert (report.par, report.lower_bound, report.exact) == (par, par, True)
         states = list(accumulate(moves, make_move, initial=start))
-        for state, after, (cost, better) in zip(states, states[1:], report.steps, strict=False):
+        for state, after, step in zip(states, states[1:], report.steps, strict=False):
             try:
                 before, rest = fewest_moves(state, 100), fewest_moves(after, 100)
-                by_better = better and fewest_moves(make_move(state, better), 100)
             except TooBigError:
                 continue
-            assert cost == (None if rest is None else rest + 1 - before)
-            assert by_better == (None if cost == 0 else before - 1)
+            assert (step.cost, step.proved) == (None if rest is None else rest + 1 - before, True)
+            assert step.plan is None or len(step.plan) == before
 
 
 @pytest.mark.parametrize(
@@ -43,39 +47,46 @@ def test_costs_are_those_of_a_plain_search(rules):
     ids=repr,
 )
 @pytest.mark.parametrize("budget", [0, 40, 700, 5000, 60_000])
-def test_a_report_holds_together_however_soon_it_is_cut_short(rules, budget, monkeypatch):
-    graders, report = [], reports.Grader.report
-    monkeypatch.setattr(
-        reports.Grader, "report", lambda g, *a, **k: graders.append(g) or report(g, *a, **k)
-    )
-    for number in (1, 2, 3):
+def test_a_report_holds_together_however_soon_it_is_cut_short(rules, budget):
+    for number in (1, 2):
         start = deal(number, rules)
         moves = fallible_game(start, 0.2, number)
         result = review(start, moves, Limit(None, budget), "shortest")
-        par, steps, _ = result.report
+        par, steps, exact = result.report
         assert len(steps) == (result.last_winnable or 0) + bool(result.losing_move)
+        assert result.stopped_by == (None if exact else "positions")
         if result.status == "won":
-            assert sum(cost for cost, _ in steps) == len(moves) - par
+            assert sum(cost for cost, _ in steps) == len(moves) - par >= 0
+            assert result.report.lower_bound <= par
 
         state, length = start, par
-        for index, (move, (cost, better)) in enumerate(zip(moves, steps, strict=False)):
+        for move, step in zip(moves, steps, strict=False):
             after = make_move(state, move)
-            assert (better is None) == (cost == 0)
-            if better:
-                win = graders[-1].best_win(index)
-                assert (win[0], len(win), apply(state, win).state.won) == (better, length, True)
-                assert layout(make_move(state, better)) != layout(after)
-            if cost is None:
-                assert (move, better) == (result.losing_move, result.better_move)
+            assert (step.better_move is None) == (step.reason is None) == (step.cost == 0)
+            if step.plan:
+                assert (len(step.plan), apply(state, step.plan).state.won) == (length, True)
+                assert layout(apply(state, step.plan[0]).state) != layout(after)
+            if step.cost is None:
+                assert (move, step.plan[0]) == (result.losing_move, result.better_move.notation)
             else:
-                assert cost >= 0
-                state, length = after, length - 1 + cost
+                assert step.cost >= 0
+                state, length = after, length - 1 + step.cost
+
+
+def test_a_cost_is_called_proved_only_if_it_is_the_true_one():
+    start = deal(5016)
+    moves = fallible_game(start, 0.25, seed=5016)
+    exact, rough = (report_of(start, moves, Limit(None, n)) for n in (20_000_000, 8000))
+    assert exact.exact
+    assert {step.proved for step in rough.steps} == {True, False}
+    for step, true in zip(rough.steps, exact.steps, strict=False):
+        assert step.cost == true.cost or not step.proved
 
 
 def test_an_exact_report_on_a_whole_game_agrees_with_solving_each_position():
     start = deal(5016)
     moves = fallible_game(start, 0.25, seed=5016)
-    report = report_of(start, moves, Limit(None, 5_000_000))
+    report = report_of(start, moves, Limit(None, 20_000_000))
     states = list(accumulate(moves, make_move, initial=start))[: len(report.steps) + 1]
     lengths = [len(solve(state, "shortest", Limit(None)).moves) for state in states]
     costs = [
@@ -125,13 +136,10 @@ def test_there_is_no_par_without_a_win():
 
 
 def test_an_undecided_position_leaves_the_moves_before_it_graded(monkeypatch):
-    moves, probe = ["26", "67", "7h"], rounds.probe
-    hidden = apply(NINE, moves[:2]).state
-    monkeypatch.setattr(
-        rounds, "probe", lambda s, *rest: probe(undecided_position() if s == hidden else s, *rest)
-    )
-    report = report_of(NINE, moves, Limit(None, 50_000))
-    assert (report.par, len(report.steps), report.exact) == (report_of(NINE, []).par, 1, False)
+    monkeypatch.setattr(rounds, "probe", lambda _, *rest: probe(undecided_position(), *rest))
+    result = review(NINE, ["2h"], Limit(None, 50_000), "shortest")
+    assert result.report == (report_of(NINE, []).par, (), False)
+    assert (result.verdict, result.stopped_by) == ("unknown", "positions")
 
 
 def test_it_ends_when_memory_runs_out():
@@ -143,6 +151,55 @@ def test_a_very_long_game_is_graded():
     state = position("QS KS |||||||| ")
     report = report_of(state, ["1a"] + ["ab", "ba"] * 2000 + ["1h", "ah"])
     assert (report.par, {cost for cost, _ in report.steps[1:-2]}) == (3, {1})
+
+
+def test_a_wandering_game_is_searched_no_more_than_its_distinct_positions_need(monkeypatch):
+    searched, shorten = [], rounds.shorten
+    monkeypatch.setattr(rounds, "shorten", lambda s, *rest: searched.append(s) or shorten(s, *rest))
+    ending = solve(apply(deal(2), "1a").state).moves
+    limit = Limit(None, 2_000_000)
+    direct = report_of(deal(2), ["1a", *ending], limit)
+    searches = len(searched)
+    wandering = report_of(deal(2), ["1a", *["ab", "ba"] * 2400, *ending], limit)
+    assert searched == 2 * searched[:searches]
+    assert wandering.par == direct.par == 69
+    assert {(step.cost, step.proved) for step in wandering.steps[1:4801]} == {(1, True)}
+    assert wandering.steps[4801:] == direct.steps[1:]
+    assert (wandering.lessons[0].code, wandering.lessons[0].cost) == ("circle", 4800)
+
+
+def test_all_players_of_a_deal_get_one_par():
+    start, rng = deal(832797174), random.Random(1)
+    games = filter(None, (short_sighted_game(start, rng) for _ in count()))
+    reports = [review(start, moves, goal="shortest").report for moves in islice(games, 3)]
+    assert {report.par for report in reports} == {75}
+
+
+def test_with_no_limit_named_the_same_game_gets_the_same_report():
+    start = deal(1, Rules("freecell"))
+    moves = follow_hints(start).moves
+    first, second = (review(start, moves, goal="shortest") for _ in range(2))
+    assert first == second
+    assert first.stopped_by != "time"
+
+
+def test_par_is_never_above_a_plan():
+    start = deal(3)
+    plan, moves = solve(start, "shortest", LIMIT).moves, solve(start).moves
+    for budget in (0, 100):
+        assert review(start, moves, Limit(None, budget), "shortest").report.par > len(plan)
+        assert review(start, moves, Limit(None, budget), "shortest", plan).report.par <= len(plan)
+    assert review(start, [], Limit(None, 0), plan=plan).start_verdict == "winnable"
+
+
+@pytest.mark.parametrize(
+    ("plan", "path", "words"),
+    [(["1a"], ("plan",), "doesn't win"), (["1a", "2a"], ("plan", 1), "already in cell a")],
+)
+def test_a_plan_is_checked(plan, path, words):
+    with pytest.raises(InvalidInputError, match=words) as error:
+        review(deal(1), [], goal="shortest", plan=plan)
+    assert error.value.defects[0].path == path
 
 
 def test_there_is_a_report_only_when_asked_and_the_tuple_is_as_it_was():

@@ -3,23 +3,16 @@ from itertools import accumulate
 
 import pytest
 
-from kingcell import IllegalMoveError, Limit, apply, deal, legal_moves, review, solve
+from kingcell import IllegalMoveError, Limit, apply, deal, review, solve
 from kingcell.coach import rounds
 from kingcell.game.moves import make_move
 from tests import positions
+from tests.hint_player import random_moves
 from tests.plain_search import TooBigError, fewest_moves, tight_state
 from tests.positions import ALL_RULES, position, undecided_position
 
 LIMIT = Limit(None, positions=200_000)
 NINE = position(positions.UNSAFE_NINE)
-
-
-def random_game(rng, state, length):
-    moves = []
-    while len(moves) < length and (options := legal_moves(state)):
-        moves.append(rng.choice(options))
-        state = make_move(state, moves[-1])
-    return moves
 
 
 def test_the_blamed_move_is_the_one_that_a_plain_search_blames():
@@ -28,7 +21,7 @@ def test_the_blamed_move_is_the_one_that_a_plain_search_blames():
         rules for rules in ALL_RULES if rules.free_cells < 2 and not rules.take_back
     ] * 20:
         start = tight_state(rng, rules)
-        moves = random_game(rng, start, 8)
+        moves = random_moves(start, rng, 8)
         result = review(start, moves, LIMIT)
         if result.losing_move:
             states = list(accumulate(moves, make_move, initial=start))

@@ -6,11 +6,11 @@ from typing import BinaryIO
 import click
 
 from kingcell.cli.options import DealOption, deal_options, given, rule_options
-from kingcell.cli.position_file import chosen_task, read_text
+from kingcell.cli.position_file import chosen_task
+from kingcell.cli.text_file import read_text
 from kingcell.cli.words import heading, move_count, move_line
 from kingcell.coach import Report, Review, review
-from kingcell.formats.record import Record, format_record, parse_record
-from kingcell.formats.record.dialects import DIALECTS, Dialect
+from kingcell.formats.record import DIALECTS, Dialect, Record, format_record, parse_record
 from kingcell.game.moves import make_move
 from kingcell.game.rules import Rules
 from kingcell.game.state import State
@@ -31,15 +31,13 @@ _MOST_MOVES = 10_000
 @click.option(
     "--dialect",
     type=click.Choice(DIALECTS),
-    help="Whether the record leaves out Microsoft's automatic moves.  [default: whichever fits]",
+    help="Which moves and counts the record leaves out.  [default: whichever fits]",
 )
 @click.option(
     "--time-limit-ms",
     type=click.IntRange(1, 24 * 3_600_000),
-    default=Limit().time_ms,
-    show_default=True,
     metavar="MS",
-    help="How long to search for shorter wins.",
+    help="How long to search for shorter wins.  [default: a fixed number of positions]",
 )
 @click.option("--moves-only", is_flag=True, help="Print only the record, in the standard dialect.")
 def replay(
@@ -48,10 +46,10 @@ def replay(
     deal: DealOption | None,
     rules: Rules,
     dialect: Dialect | None,
-    time_limit_ms: int,
+    time_limit_ms: int | None,
     moves_only: bool,
 ) -> None:
-    """Play the record in FILE or on standard input, and say what each move cost.
+    """Play the record in FILE or on standard input, and say what each move cost, and why.
 
     The record may be in our notation, Freecell Solver's output, or a published FreeCell solution.
     """
@@ -63,10 +61,14 @@ def replay(
         raise click.UsageError("Give a file, or - to type a record.")
     start = chosen_task(position or file, deal, rules).state
     record = parse_record(start, read_text(file), dialect, _MOST_MOVES)
+    for line, text, reason in record.skipped:
+        what = text if reason == "more" else f"a {reason}: {text}"
+        click.echo(f"Line {line}: passed over {what}", err=True)
     if moves_only:
         click.echo(format_record(record.moves), nl=False)
     else:
-        reviewed = review(start, record.moves, Limit(time_limit_ms), goal="shortest")
+        limit = Limit(time_limit_ms) if time_limit_ms else None
+        reviewed = review(start, record.moves, limit, goal="shortest")
         click.echo("\n".join(_report(start, record, reviewed)))
 
 
@@ -82,16 +84,21 @@ def _report(state: State, record: Record, reviewed: Review) -> Iterator[str]:
     yield f"Read in the {record.dialect} dialect."
     yield _outcome(len(record.moves), reviewed)
     if report.par is not None:
-        yield f"Par is {move_count(report.par)}" + (
-            "." if report.exact else ", by the shortest wins found in the time."
-        )
+        doubt = "" if report.par == report.lower_bound else ", by the shortest win found"
+        yield f"Par is {move_count(report.par)}{doubt}."
+    for lesson in report.lessons:
+        example = f"see move {lesson.example + 1}"
+        yield f"Lesson (costs {lesson.cost} in all; {example}): {lesson.message}"
 
 
 def _grade(report: Report, index: int) -> str:
-    if index >= len(report.steps) or report.steps[index].cost == 0:
+    step = report.steps[index] if index < len(report.steps) else None
+    if step is None or step.reason is None:
         return ""
-    cost, better_move = report.steps[index]
-    return f"  ({'loses' if cost is None else f'costs {cost}'}; better: {better_move})"
+    if step.cost is None:
+        return f"  (loses; better: {step.better_move})"
+    costs = "costs" if step.proved else "may cost"
+    return f"  ({costs} {step.cost}; better: {step.better_move}. {step.reason.message})"
 
 
 def _outcome(count: int, reviewed: Review) -> str:
@@ -102,7 +109,7 @@ def _outcome(count: int, reviewed: Review) -> str:
     if reviewed.losing_move and reviewed.last_winnable is not None:
         return f"Lost at move {reviewed.last_winnable + 1}."
     if reviewed.verdict == "unwinnable":
-        return "Lost. A longer --time-limit-ms may find the move that lost."
+        return "Lost. A long --time-limit-ms may find the move that lost."
     if reviewed.verdict == "winnable":
         return "Unfinished, and still winnable."
-    return "Unfinished. A longer --time-limit-ms may show whether it can be won."
+    return "Unfinished. A long --time-limit-ms may show whether it can be won."

@@ -1,125 +1,153 @@
-"""A move that keeps the game winnable, with its reason."""
+"""A move that keeps the game winnable, or that wins soonest, with its reason."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
 
-from kingcell.coach import reasons
+from kingcell.coach import limits, plans, reasons
 from kingcell.coach.choices import choices
-from kingcell.coach.no_loops import loop_free_win
+from kingcell.coach.limits import UNDIVIDED, Allowances
+from kingcell.coach.no_loops import Finder, loop_free_win
+from kingcell.coach.nudges import NudgeCode, nudge_for
+from kingcell.coach.only_move import is_only_move
+from kingcell.coach.reasons import HintCode, Reason
+from kingcell.coach.style import restyled
 from kingcell.game.autoplay import next_autoplay
-from kingcell.game.errors import IllegalMoveError, InvalidInputError, expect
+from kingcell.game.errors import InvalidInputError, expect, expect_choice
+from kingcell.game.extended import Extended
 from kingcell.game.moves import Move, make_move
-from kingcell.game.piles import Pile
-from kingcell.game.play import apply
-from kingcell.game.rules import BASES
+from kingcell.game.notation import MoveRequest
+from kingcell.game.play import MoveList, listed
 from kingcell.game.state import State
-from kingcell.game.unordered import effect
+from kingcell.game.validation import as_request
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
-from kingcell.solver.result import Moves, Verdict
-from kingcell.solver.solution import probe, search
+from kingcell.solver.result import LOST, Goal, Result, Verdict
+from kingcell.solver.solution import search, shorten
 
-# "The only move" is said when it is this quick to prove for each other move.
-_POSITIONS_PER_REFUTATION = 300
-# A promise is left unsaid if foreseeing the hints that would keep it takes more than this many
-# positions, or in a hard position, this many times what the hint itself took.
+# Checking a promise means working out the hints that follow. That may take this many positions,
+# or four times what the hint's own search took if the goal is "any". Past that, no promise is made.
 _POSITIONS_TO_FORESEE = 5000
 _HINTS_TO_FORESEE = 4
 
 
-class Hint(NamedTuple):
+class _Hint(NamedTuple):
     verdict: Verdict
     move: Move | None  # None when the game is won or lost
-    reason: reasons.Reason
+    reason: Reason[HintCode]
     plan: tuple[str, ...]  # the rest of the win, as notation
 
 
-def hint(state: State, plan: Sequence[str] = (), limit: Limit = DEFAULT_LIMIT) -> Hint:
-    """Suggest a move. A `plan` from the last hint is followed, with no search, if it still wins."""
+class Hint(Extended, _Hint):
+    nudge: Reason[NudgeCode]  # points at the move's aim without giving the move away
+    # These three are given only for the goal "shortest".
+    moves_to_win: int | None = None  # this move included; None if no win is known
+    lower_bound: int | None = None  # no win is shorter; None if the game is lost
+    optimal: bool | None = None  # whether `moves_to_win` meets that bound
+
+
+def hint(state: State, plan: MoveList = (), limit: Limit | None = None, goal: Goal = "any") -> Hint:
+    """Suggest a move. Send the last hint's `plan` back unchanged, whatever has been played since.
+
+    With the goal "any", a plan that still wins is followed with no search. With "shortest", the
+    move starts the shortest win that is known, and the plan is the win to beat.
+    """
     expect("state", state, State)
+    expect_choice("goal", goal, get_args(Goal))
+    if limit is None and goal == "shortest":
+        return advise(state, plan, limits.SHORTEST_HINT_LIMIT, goal, limits.HINT_ALLOWANCES)
+    return advise(state, plan, DEFAULT_LIMIT if limit is None else limit, goal)
+
+
+def advise(
+    state: State, plan: MoveList, limit: Limit, goal: Goal, allowances: Allowances = UNDIVIDED
+) -> Hint:
+    """`hint`, with a say in how much of the limit each search for a shortest win may take."""
     budget = Budget(limit)
+    requests = _readable(plan)
     if state.won:
-        return Hint("winnable", None, reasons.game_over("won"), ())
-    if win := _winning(state, plan):
-        return _follow(win, reasons.explain(state, win))
+        return _hint(Result("winnable", (), 0), reasons.game_over("won"), goal)
 
-    found = search(state, budget)
-    if found.verdict == "winnable":
-        win = loop_free_win(state, found.moves, budget)
-        return _follow(win, _reason_without_plan(state, win, budget))
+    win, allowance = plans.followed(state, requests), allowances.on_plan
+    if not win:
+        win, allowance = plans.repaired(state, requests, budget), allowances.off_plan
+    if win and goal == "any":
+        return _hint(Result("winnable", win), reasons.explain(state, win), goal)
+    if win:
+        with budget.at_most(allowance):
+            best = shorten(state, win, budget)
+        return _hint(best, _reason_for_shortest(state, best), goal)
+
+    def find(position: State) -> Result:
+        if goal == "shortest":
+            with budget.at_most(allowance):
+                return search(position, budget, goal)
+        found = search(position, budget)
+        if found.verdict != "winnable":
+            return found
+        return found._replace(moves=restyled(position, found.moves, budget))
+
+    return _hint_without_plan(state, find, budget, goal)
+
+
+def _readable(plan: MoveList) -> list[MoveRequest]:
+    """A plan is only advice, so one with a word that is no move counts as none."""
+    moves = listed(plan or (), "plan")
+    try:
+        return [as_request(move) for move in moves]
+    except InvalidInputError:
+        return []
+
+
+def _hint_without_plan(state: State, find: Finder, budget: Budget, goal: Goal) -> Hint:
+    found = loop_free_win(state, find, budget)
     if found.verdict == "unknown" and (guesses := found.moves or choices(state)):
-        return Hint("unknown", guesses[0], reasons.best_guess(state, guesses[0]), ())
-    return Hint("unwinnable", None, reasons.game_over("lost"), ())
+        guess = found._replace(moves=(guesses[0],))
+        return _hint(guess, reasons.best_guess(state, guesses[0]), goal)
+    if found.verdict != "winnable":
+        return _hint(LOST, reasons.game_over("lost"), goal)
+
+    def later_hints() -> Iterator[Move]:
+        return _later_hints(state, found.moves[0], find, budget)
+
+    if goal == "any":
+        with budget.at_most(max(_POSITIONS_TO_FORESEE, _HINTS_TO_FORESEE * budget.searched)):
+            reason = reasons.explain(state, found.moves, later_hints)
+    else:
+        with budget.at_most(_POSITIONS_TO_FORESEE):
+            reason = _reason_for_shortest(state, found, later_hints)
+    advice = _hint(found, reason, goal)
+    if reason.code not in ("safe_home", "finishes") and is_only_move(state, found.moves, budget):
+        return advice._replace(reason=reasons.only_move(state, found.moves[0]))
+    return advice
 
 
-def _reason_without_plan(state: State, win: Moves, budget: Budget) -> reasons.Reason:
-    with budget.at_most(max(_POSITIONS_TO_FORESEE, _HINTS_TO_FORESEE * budget.searched)):
-        reason = reasons.explain(state, win, lambda: _later_hints(state, win[0], budget))
-    if reason.code not in ("safe_home", "finishes") and _is_only_move(state, win, budget):
-        return reasons.only_move(state, win[0])
-    return reason
+def _reason_for_shortest(state: State, best: Result, *futures: reasons.Future) -> Reason[HintCode]:
+    """A win that isn't proved may yet give way to a shorter one, so it can't promise anything."""
+    if not best.optimal:
+        return reasons.explain(state, best.moves, lambda: ())
+    return reasons.explain(state, best.moves, *futures)
 
 
-def _later_hints(state: State, move: Move, budget: Budget) -> Iterator[Move]:
+def _later_hints(state: State, move: Move, find: Finder, budget: Budget) -> Iterator[Move]:
     """The hints that a player who sends no plan will get after this one, while the budget lasts."""
     while not (state := make_move(state, move)).won:
         if automatic := next_autoplay(state):  # hints start with these, so no search is needed
             move = automatic
         else:
-            found = search(state, budget)
-            if found.verdict != "winnable":
+            found = loop_free_win(state, find, budget)
+            # If the budget has run out, a request with a budget of its own might choose otherwise.
+            if found.verdict != "winnable" or budget.spent:
                 return
-            move = loop_free_win(state, found.moves, budget)[0]
-            if budget.spent:  # a request with its own budget might choose otherwise
-                return
+            move = found.moves[0]
         yield move
 
 
-def _follow(win: Moves, reason: reasons.Reason) -> Hint:
-    return Hint("winnable", win[0], reason, tuple([move.notation for move in win[1:]]))
-
-
-def _winning(state: State, plan: Sequence[str]) -> Moves:
-    if not plan:
-        return ()
-    try:
-        end, applied = apply(state, plan)
-    except (IllegalMoveError, InvalidInputError):
-        return ()
-    return tuple(played.move for played in applied) if end.won else ()
-
-
-def _is_only_move(state: State, win: Moves, budget: Budget) -> bool:
-    if _has_harmless_move(state, win[0]) or _could_start_otherwise(win):  # these need no search
-        return False
-    return all(
-        probe(make_move(state, move), budget, _POSITIONS_PER_REFUTATION).verdict == "unwinnable"
-        for move in choices(state)
-        if effect(state, move) != effect(state, win[0])
+def _hint(result: Result, reason: Reason[HintCode], goal: Goal) -> Hint:
+    move = result.moves[0] if result.moves else None
+    plan = tuple([later.notation for later in result.moves[1:]])
+    advice = Hint(result.verdict, move, reason, plan, nudge=nudge_for(reason, move))
+    if goal == "any":
+        return advice
+    length = len(result.moves) if result.verdict == "winnable" else None
+    return advice._replace(
+        moves_to_win=length, lower_bound=result.lower_bound, optimal=result.optimal
     )
-
-
-def _has_harmless_move(state: State, besides: Move) -> bool:
-    """Whether a card from another pile can go to or from a cell, and straight back again."""
-    bases = BASES[state.rules.build]
-    if None in state.cells and any(
-        len(column) > 1 and column[-2] in bases[column[-1]] and column[-1] not in besides.cards
-        for column in state.columns
-    ):
-        return True
-    tops = {column[-1] for column in state.columns if column}
-    return any(card and card not in besides.cards and bases[card] & tops for card in state.cells)
-
-
-def _could_start_otherwise(win: Moves) -> bool:
-    """Whether a later move of the win could plainly come first.
-
-    One-card moves that share no pile can be made in either order.
-    """
-    touched: set[Pile] = set()
-    for move in win:
-        if len(move.cards) > 1:
-            break
-        if touched and move.source not in touched and move.target not in touched:
-            return True
-        touched.update((move.source, move.target))
-    return False

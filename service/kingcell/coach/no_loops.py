@@ -9,35 +9,38 @@ are the same, it knows the rest of this win, so its own is shorter. Thus each hi
 or leaves fewer positions to solve, or a shorter win, and none of the three can go on for ever.
 """
 
+from collections.abc import Callable
+
 from kingcell.coach.choices import is_safe_home, left_behind
-from kingcell.coach.style import restyled
 from kingcell.game.cards import KING, RANK
 from kingcell.game.moves import Move, make_move
 from kingcell.game.rules import BASES
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, effects, layout, retrace
 from kingcell.solver.limit import Budget
-from kingcell.solver.result import Moves
-from kingcell.solver.solution import search
+from kingcell.solver.result import Moves, Result
 
+# Solves a position, and always gives the same win for the same position.
+Finder = Callable[[State], Result]
 # The shortest win from each layout, with the order of piles that its moves assume.
 Known = dict[Layout, tuple[State, Moves]]
 
 
-def loop_free_win(start: State, win: Moves, budget: Budget) -> Moves:
-    """The win to follow from `start`, given the one that the solver found there."""
-    win = restyled(start, win, budget)
-    if _is_irreversible(start, win[0]):
-        return win
-    shortest: Known = {layout(start): (start, win)}
-    unsolved = _record(start, win, shortest)
+def loop_free_win(start: State, find: Finder, budget: Budget) -> Result:
+    """What `find` gives for `start`, with its win replaced if following it could lead to a loop."""
+    first = find(start)
+    # No other win can be shorter than a proved one, so there is no need to look.
+    if first.verdict != "winnable" or first.optimal or _is_irreversible(start, first.moves[0]):
+        return first
+    shortest: Known = {layout(start): (start, first.moves)}
+    unsolved = _record(start, first.moves, shortest)
     while unsolved and not budget.spent:
         state = unsolved.pop()
-        found = search(state, budget)
+        found = find(state)
         if found.verdict == "winnable":
-            unsolved += _record(state, restyled(state, found.moves, budget), shortest)
+            unsolved += _record(state, found.moves, shortest)
     state, win = shortest[layout(start)]
-    return win if state == start else retrace(start, effects(state, win))
+    return first._replace(moves=win if state == start else retrace(start, effects(state, win)))
 
 
 def _record(state: State, win: Moves, shortest: Known) -> list[State]:

@@ -4,7 +4,7 @@ A reason is a fact about the position, or a promise about the moves that follow.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, Unpack
+from typing import Generic, Literal, NamedTuple, TypeVar, Unpack
 
 from kingcell.coach.choices import clears_column, is_safe_home, left_behind, places_king
 from kingcell.coach.promises import is_dug_out, next_to_arrive
@@ -40,29 +40,32 @@ HintCode = Literal[
 Future = Callable[[], Iterable[Move]]
 
 
-class _Reason(NamedTuple):
-    code: HintCode
+Code = TypeVar("Code", bound=str)
+
+
+class _Reason(NamedTuple, Generic[Code]):
+    code: Code
     message: str
     cards: tuple[Card, ...]  # those that the message names, in its order
 
 
-class Reason(Extended, _Reason):
+class Reason(Extended, _Reason[Code]):
     params: Params  # what it takes to write the message in other words
 
 
-def game_over(code: Literal["won", "lost"]) -> Reason:
+def game_over(code: Literal["won", "lost"]) -> Reason[HintCode]:
     return Reason(code, REASONS[code], (), params={})
 
 
-def best_guess(state: State, move: Move) -> Reason:
+def best_guess(state: State, move: Move) -> Reason[HintCode]:
     return _reason("safe_home" if is_safe_home(state, move) else "best_guess", state, move)
 
 
-def only_move(state: State, move: Move) -> Reason:
+def only_move(state: State, move: Move) -> Reason[HintCode]:
     return _reason("only_move", state, move)
 
 
-def explain(state: State, win: Moves, *other_futures: Future) -> Reason:
+def explain(state: State, win: Moves, *other_futures: Future) -> Reason[HintCode]:
     """The first reason that is true of the first move of a win.
 
     A promise must hold in the rest of the win, and also in each of `other_futures`.
@@ -88,7 +91,9 @@ def explain(state: State, win: Moves, *other_futures: Future) -> Reason:
     return _reaches_card(state, win, other_futures) or _prepares(state, win, other_futures)
 
 
-def _reaches_card(state: State, win: Moves, other_futures: Iterable[Future]) -> Reason | None:
+def _reaches_card(
+    state: State, win: Moves, other_futures: Iterable[Future]
+) -> Reason[HintCode] | None:
     """The reason for a move that leads to the next card of a foundation, if it does."""
     move = win[0]
     for depth, card in enumerate(reversed(left_behind(state, move))):
@@ -104,7 +109,7 @@ def _reaches_card(state: State, win: Moves, other_futures: Iterable[Future]) -> 
     return None
 
 
-def _prepares(state: State, win: Moves, other_futures: Iterable[Future]) -> Reason:
+def _prepares(state: State, win: Moves, other_futures: Iterable[Future]) -> Reason[HintCode]:
     """The reason for a move that pays only later."""
     move = win[0]
     base, below = base_of(state, move), left_behind(state, move)
@@ -125,7 +130,7 @@ def _prepares(state: State, win: Moves, other_futures: Iterable[Future]) -> Reas
     return _reason("keeps_win", state, move)
 
 
-def _reason(code: HintCode, state: State, move: Move, **about: Unpack[Params]) -> Reason:
+def _reason(code: HintCode, state: State, move: Move, **about: Unpack[Params]) -> Reason[HintCode]:
     base = base_of(state, move)
     params: Params = {"action": _action(move, base), "cards": move.cards}
     if base:

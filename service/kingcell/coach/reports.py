@@ -1,140 +1,140 @@
-"""Grading a game: what each move cost, against the shortest win known before it."""
+"""The report on a game: what each move cost against the shortest known win, and why."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from kingcell.coach.choices import is_safe_home
-from kingcell.coach.reuse import win_after
-from kingcell.coach.rounds import Rounds
-from kingcell.game.cards import DECK
-from kingcell.game.moves import Move
+from kingcell.coach import costs
+from kingcell.coach.position_graph import Visit
+from kingcell.coach.reasons import Reason
+from kingcell.game.extended import Extended
+from kingcell.game.messages import LESSONS
+from kingcell.game.moves import Move, goes_home
 from kingcell.game.state import State
-from kingcell.solver.result import Moves, Result
+from kingcell.game.unordered import Layout, layout, move_with
 
 
-class Step(NamedTuple):
+class _Step(NamedTuple):
     cost: int | None  # how much longer the shortest known win became; None if the move lost
     better_move: Move | None  # None when the cost is 0
 
 
-class Report(NamedTuple):
+class Step(Extended, _Step):
+    proved: bool = False  # the cost is the true one
+    reason: Reason[costs.CostCode] | None = None  # None when the cost is 0
+    plan: tuple[str, ...] | None = None  # the shorter win; None at no cost, and inside a circle
+
+
+class Lesson(NamedTuple):
+    """All the costly moves that have one kind of reason."""
+
+    code: costs.CostCode
+    message: str
+    cost: int
+    steps: tuple[int, ...]  # indexes into the report's steps
+    example: int  # the clearest of them
+
+
+class _Report(NamedTuple):
     par: int | None  # the shortest win found from the start, if any was
     steps: tuple[Step, ...]  # one for each move, from the first, while the game is known winnable
     exact: bool  # every length is proved, and no step is left out for want of a verdict
 
 
-class Grader:
-    """The shortest known win from each position of a game, and a length that none is under.
+class Report(Extended, _Report):
+    lower_bound: int | None = None  # no win from the start is shorter; None if it is lost
+    lessons: tuple[Lesson, ...] = ()  # costliest first
 
-    Position `i` is the one before `played[i]`. What is learned of one position is passed on to
-    its neighbors. In particular no length exceeds the next one plus 1, so no cost is negative.
+
+def report_on(
+    states: Sequence[State], played: Sequence[Move], visits: Sequence[Visit], first_lost: int
+) -> Report:
+    """Grade each move that is known to keep the win, and the next if it is known to lose.
+
+    `states[i]` and `visits[i]` come before `played[i]`. `first_lost` indexes the first state that
+    is proved lost, or is past the end.
     """
+    winnable = [visit for visit in visits if visit.length < math.inf]
+    graded = len(winnable) if first_lost == len(winnable) < len(states) else len(winnable) - 1
+    circles = _circles(states)
+    stops = Counter(move.cards[0] for move in played if move.target.kind != "foundation")
+    steps = []
+    for index, move in enumerate(played[: max(graded, 0)]):
+        before, after, card = visits[index], visits[index + 1], move.cards[0]
+        steps.append(_step(states[index], move, before, after, circles.get(index), stops[card]))
+        stops[card] -= move.target.kind != "foundation"
 
-    def __init__(self, states: Sequence[State], played: Sequence[Move], rounds: Rounds) -> None:
-        self._states, self._played, self._rounds = states, played, rounds
-        self._is_safe = list(map(is_safe_home, states, played))
-        self._lengths = [math.inf] * len(states)
-        self._bounds = [len(DECK) - sum(state.foundations) for state in states]
-        # By position. Where there is none, the best known win starts with the move played.
-        self._wins: dict[int, Moves] = {}
-        self._surveyed = 0  # so many positions, from the first, have had their first searches
+    start = visits[0]
+    return Report(
+        par=int(start.length) if winnable else None,
+        steps=tuple(steps),
+        exact=first_lost == len(winnable) and all(visit.position.is_proved for visit in winnable),
+        lower_bound=len(start.autoplay) + start.position.lower_bound if first_lost else None,
+        lessons=_lessons(steps),
+    )
 
-    def add_win(self, index: int, win: Moves) -> None:
-        """Take a win from one position, if it is the shortest yet, and share it with the others."""
-        if len(win) >= self._lengths[index]:
-            return
-        self._lengths[index], self._wins[index] = len(win), win
-        for earlier in reversed(range(index)):
-            if self._lengths[earlier] <= self._lengths[earlier + 1] + 1:
-                break
-            self._lengths[earlier] = self._lengths[earlier + 1] + 1
-            self._wins.pop(earlier, None)
-        self._pass_on(index, win)
 
-    def improve(self, last: int) -> None:
-        """Search for one round among the positions up to `last`, which is winnable."""
-        budget = self._rounds.budget
-        if self._surveyed <= last:
-            new, self._surveyed = range(self._surveyed, last + 1), last + 1
-            for search in (self._solve, self._shorten):
-                for index in new:
-                    if not budget.spent and self._needs_search(index, last):
-                        search(index)
-            return
-        # Par matters most, so it comes first. Then go backward: later positions are easier, and
-        # a move is never blamed wrongly once the position after it is proved.
-        tried: set[int] = set()
-        while not budget.spent and (heads := [i for i in self._heads(last) if i not in tried]):
-            index = heads[-1] if tried else heads[0]
-            tried.add(index)
-            self._shorten(index)
+def _step(
+    state: State, move: Move, before: Visit, after: Visit, circle: int | None, stops_played: int
+) -> Step:
+    if after.length == math.inf:
+        plan = tuple(map(str, before.best_win()))
+        better = _better_move(state, move, before)
+        return Step(None, better, proved=True, reason=costs.loses(), plan=plan)
 
-    def is_finished(self, last: int) -> bool:
-        """Whether more rounds would add nothing."""
-        return next(self._heads(last), None) is None
+    cost = int(after.length + 1 - before.length)
+    # A move that leaves the position as it was has a known cost, whatever the length of its win.
+    proved = before.position is after.position or (
+        before.position.is_proved and (cost == 0 or after.position.is_proved)
+    )
+    if cost == 0:
+        return Step(0, None, proved=proved)
+    better = _better_move(state, move, before)
+    if circle:
+        return Step(cost, better, proved=proved, reason=costs.circle(circle))
+    win = before.best_win()
+    reason = costs.explain_cost(state, move, win, stops_played)
+    return Step(cost, better, proved=proved, reason=reason, plan=tuple(map(str, win)))
 
-    def best_win(self, index: int) -> Moves:
-        turn = next(later for later in range(index, len(self._states)) if later in self._wins)
-        return (*self._played[index:turn], *self._wins[turn])
 
-    def report(self, last: int, next_is_lost: bool) -> Report:
-        """Grade the moves up to position `last`, and the next one if it is known to lose."""
-        steps = []
-        for index in range(last):
-            cost = self._cost(index)
-            steps.append(Step(cost, self._wins[index][0] if cost else None))
-        if next_is_lost and 0 <= last < len(self._played):
-            steps.append(Step(None, self.best_win(last)[0]))
-        whole = next_is_lost or last == len(self._played)
-        exact = whole and self._lengths[: last + 1] == self._bounds[: last + 1]
-        return Report(int(self._lengths[0]) if last >= 0 else None, tuple(steps), exact)
+def _better_move(state: State, move: Move, before: Visit) -> Move:
+    """The first move of the shorter win that autoplay wouldn't make: it makes the difference.
 
-    def _needs_search(self, index: int, last: int) -> bool:
-        """Before a safe move there is no need: the search after it settles both positions."""
-        proved = self._lengths[index] == self._bounds[index]
-        return not proved and not (index < last and self._is_safe[index])
+    But if the fault was to move a card that was free to go home, the better move sends it there.
+    """
+    for automatic in before.autoplay:
+        if automatic.cards == move.cards and goes_home(state, move.cards[0]):
+            return automatic
+    if before.settled.won:
+        return before.autoplay[0]
+    return move_with(before.settled, before.position.first_step())
 
-    def _heads(self, last: int) -> Iterator[int]:
-        """The first unproved position of each series of best moves. Its proof covers the rest."""
-        found = False
-        for index in range(last + 1):
-            if index and self._cost(index - 1):
-                found = False
-            unproved = self._needs_search(index, last)
-            if unproved and not found and self._states[index] not in self._rounds.too_big:
-                found = True
-                yield index
 
-    def _cost(self, index: int) -> int:
-        return int(self._lengths[index + 1] + 1 - self._lengths[index])
+def _circles(states: Sequence[State]) -> dict[int, int]:
+    """For each move after which play came back to an earlier position, the length of its circle."""
+    circles, last_seen = {}, dict[Layout, int]()
+    outside: list[int] = []  # the moves so far that are in no circle
+    for index, state in enumerate(states):
+        start = last_seen.get(layout(state), index)
+        while outside and outside[-1] >= start:
+            circles[outside.pop()] = index - start
+        last_seen[layout(state)] = index
+        outside.append(index)
+    return circles
 
-    def _solve(self, index: int) -> None:
-        self._learn(index, self._rounds.solve(self._states[index]))
 
-    def _shorten(self, index: int) -> None:
-        known = Result("winnable", self.best_win(index), self._bounds[index])
-        self._learn(index, self._rounds.shorten(self._states[index], known))
+def _lessons(steps: Sequence[Step]) -> tuple[Lesson, ...]:
+    costs_by_code: dict[costs.CostCode, dict[int, int]] = defaultdict(dict)
+    for index, step in enumerate(steps):
+        if step.cost and step.reason:
+            costs_by_code[step.reason.code][index] = step.cost
 
-    def _learn(self, index: int, result: Result) -> None:
-        if result.verdict == "winnable":
-            self.add_win(index, result.moves)
-        bound = result.lower_bound or 0
-        if bound <= self._bounds[index]:
-            return
-        # A move brings the win at most one move nearer, and a safe move does just that.
-        first = index
-        while first > 0 and self._is_safe[first - 1]:
-            first -= 1
-        for other in range(first, min(index + bound, len(self._states))):
-            self._bounds[other] = max(self._bounds[other], bound + index - other)
+    def clarity(index: int) -> tuple[bool, int | None]:
+        return steps[index].proved, steps[index].cost
 
-    def _pass_on(self, index: int, win: Moves) -> None:
-        """Adapt a win to the positions that follow, for as long as it beats their own."""
-        for later in range(index + 1, len(self._states)):
-            state, move = self._states[later - 1], self._played[later - 1]
-            adapted = win_after(state, win, move, self._lengths[later], self._rounds.budget)
-            if adapted is None:
-                return
-            win = self._wins[later] = adapted
-            self._lengths[later] = len(win)
+    lessons = [
+        Lesson(code, LESSONS[code], sum(by_step.values()), (*by_step,), max(by_step, key=clarity))
+        for code, by_step in costs_by_code.items()
+    ]
+    return tuple(sorted(lessons, key=lambda lesson: -lesson.cost))

@@ -1,24 +1,22 @@
-"""Finding the move that lost a game, and grading the others."""
+"""Reviewing a game: finding the move that lost it, and grading the others."""
 
-from collections.abc import Iterable
+import math
 from itertools import accumulate
 from typing import NamedTuple, get_args
 
-from kingcell.coach.reports import Grader, Report
+from kingcell.coach.bisection import Bisection
+from kingcell.coach.grading import Grader
+from kingcell.coach.limits import SHORTEST_REVIEW_LIMIT
+from kingcell.coach.position_graph import PositionGraph
+from kingcell.coach.reports import Report, report_on
 from kingcell.coach.rounds import Rounds
-from kingcell.game.errors import expect_choice
+from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect_choice
 from kingcell.game.extended import Extended
 from kingcell.game.moves import Move, Status, make_move, status
-from kingcell.game.play import Played, apply
+from kingcell.game.play import MoveList, apply, listed
 from kingcell.game.state import State
-from kingcell.game.validation import AnyMove
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
-from kingcell.solver.result import Goal, Moves, Verdict
-
-# After this many undecided positions, deeper searches are likelier to help than more of them.
-_UNKNOWNS_PER_ROUND = 6
-# A proof that is cut off must start again, so a report has few rounds, each far longer.
-_REPORT_GROWTH = 16
+from kingcell.solver.result import Goal, Moves, StoppedBy, Verdict
 
 
 class _Review(NamedTuple):
@@ -28,40 +26,50 @@ class _Review(NamedTuple):
     last_winnable: int | None  # the moves played when the game was last known to be winnable
     state: State | None  # the position then
     losing_move: Move | None  # the move played next, if it is proved to lose
-    better_move: Move | None
+    better_move: Move | None  # a move from `state` that would have kept the win
 
 
 class Review(Extended, _Review):
     report: Report | None = None  # only for the goal "shortest"
+    stopped_by: StoppedBy | None = None  # the limit that left something undecided or unproved
 
 
 def review(
     state: State,
-    moves: Iterable[AnyMove | Played],
-    limit: Limit = DEFAULT_LIMIT,
+    moves: MoveList,
+    limit: Limit | None = None,
     goal: Goal = "any",
+    plan: MoveList = (),
 ) -> Review:
     """Replay a game, with no autoplay, and find where it stopped being winnable.
 
-    The goal "shortest" also grades each move, in `report`.
+    The goal "shortest" also grades each move, in `report`. `plan` is a known win from `state`,
+    which the report's par will not be above.
     """
     expect_choice("goal", goal, get_args(Goal))
-    budget = Budget(limit)
-    rounds = Rounds(budget, _REPORT_GROWTH) if goal == "shortest" else Rounds(budget)
+    if limit is None:
+        limit = SHORTEST_REVIEW_LIMIT if goal == "shortest" else DEFAULT_LIMIT
+    rounds = Rounds(Budget(limit))
     played = [move for move, _ in apply(state, moves).applied]
+    known_win = _checked(state, plan)
     states = list(accumulate(played, make_move, initial=state))
-    known = _Bisection(states, rounds)
-    report = None
+    known = Bisection(states, rounds)
+    if known_win and known.last_winnable < 0:
+        known.last_winnable, known.win = 0, known_win
+
+    report, unfinished = None, None
     if goal == "shortest":
-        report = _grade(Grader(states, played, rounds), known, rounds)
+        report, unfinished = _graded(states, played, known_win, known, rounds)
     else:
         for _ in rounds:
             known.narrow()
             if known.is_finished:
                 break
 
-    last = known.winnable
-    blamed = last >= 0 and known.lost == last + 1 < len(states)
+    last = known.last_winnable
+    decided = known.first_lost == last + 1
+    blamed = decided and 0 <= last < len(played)
+    complete = report.exact if report else decided
     return Review(
         start_verdict=known.verdict_at(0),
         status=status(states[-1]),
@@ -71,60 +79,53 @@ def review(
         losing_move=played[last] if blamed else None,
         better_move=known.win[0] if blamed else None,
         report=report,
+        stopped_by=None if complete else _cause(rounds.budget.stopped_by, unfinished),
     )
 
 
-class _Bisection:
-    """Closes in on the move that lost.
-
-    Only a winnable position leads to a winnable one, so each verdict settles one side of it.
-    """
-
-    def __init__(self, states: list[State], rounds: Rounds) -> None:
-        self._states, self._rounds = states, rounds
-        self.winnable = len(states) - 1 if states[-1].won else -1  # the last known to be so
-        self.win: Moves = ()  # from that position
-        self.lost = len(states)  # the first known to be so
-
-    def narrow(self) -> None:
-        """Search for one round."""
-        states, last = self._states, len(self._states) - 1
-        unknown: set[State] = set()
-        while len(unknown) < _UNKNOWNS_PER_ROUND and not self._rounds.budget.spent:
-            skipped = unknown | self._rounds.too_big
-            open_ = [i for i in range(self.winnable + 1, self.lost) if states[i] not in skipped]
-            if not open_:
-                break
-            index = last if last in open_ else 0 if 0 in open_ else open_[len(open_) // 2]
-            result = self._rounds.solve(states[index])
-            if result.verdict == "winnable":
-                self.winnable, self.win = index, result.moves
-            elif result.verdict == "unwinnable":
-                self.lost = index
-            else:
-                unknown.add(states[index])
-
-    @property
-    def is_finished(self) -> bool:
-        """Whether more rounds would add nothing."""
-        return self._rounds.too_big.issuperset(self._states[self.winnable + 1 : self.lost])
-
-    def verdict_at(self, index: int) -> Verdict:
-        if index <= self.winnable:
-            return "winnable"
-        return "unwinnable" if index >= self.lost else "unknown"
+def _cause(*causes: StoppedBy | None) -> StoppedBy:
+    """Time is named if it had any part, since only then may the same request answer otherwise."""
+    return "time" if "time" in causes else next(filter(None, causes), "memory")
 
 
-def _grade(grader: Grader, known: _Bisection, rounds: Rounds) -> Report:
-    """Take turns with the bisection, so that one undecided position can't use the whole limit."""
-    if known.winnable >= 0:
-        grader.add_win(known.winnable, known.win)
+def _checked(state: State, plan: MoveList) -> Moves:
+    requests = listed(plan, "plan")
+    try:
+        end, applied = apply(state, requests)
+    except IllegalMoveError as error:
+        message = f"The plan has an illegal move. {error}"
+        path = ("plan", error.index or 0)
+        raise InvalidInputError(Defect("invalid_value", message, path)) from error
+    if requests and not end.won:
+        message = "The plan doesn't win. Give every move from the start, those to a foundation too."
+        raise InvalidInputError(Defect("invalid_value", message, ("plan",)))
+    return tuple(move for move, _ in applied)
+
+
+def _graded(
+    states: list[State], played: list[Move], known_win: Moves, known: Bisection, rounds: Rounds
+) -> tuple[Report, StoppedBy | None]:
+    """The report, and the limit that cut the search for par short, if one did."""
+    graph = PositionGraph(states, played, rounds.budget)
+    grader = Grader(graph, rounds)
+
+    def share_verdicts() -> None:
+        """The bisection and the grader each find wins that the other can use."""
+        if known.last_winnable >= 0:
+            graph.add_win_from(known.last_winnable, states[known.last_winnable], known.win)
+        last = sum(visit.length < math.inf for visit in graph.visits) - 1
+        if last >= 0:
+            known.last_winnable, known.win = last, graph.visits[last].best_win()
+
+    if grader.search_par(states[0], known_win).verdict == "unwinnable":
+        known.first_lost = 0
+    share_verdicts()
+    # They take turns, so that one undecided position can't use the whole limit.
     for _ in rounds:
         known.narrow()
-        if known.winnable >= 0:
-            grader.add_win(known.winnable, known.win)
-            grader.improve(known.winnable)
-            known.win = grader.best_win(known.winnable)
-        if known.is_finished and grader.is_finished(known.winnable):
+        share_verdicts()
+        grader.improve()
+        share_verdicts()
+        if known.is_finished and grader.is_finished:
             break
-    return grader.report(known.winnable, next_is_lost=known.lost == known.winnable + 1)
+    return report_on(states, played, graph.visits, known.first_lost), grader.par_stopped_by

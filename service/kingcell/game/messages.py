@@ -99,7 +99,6 @@ NUDGES = {
     "lost": REASONS["lost"],
     "send_home": "Look for a card that can go home.",
     "finish": "Every card can go straight home from here.",
-    "only_move": "Only one move still wins. Look at {source}.",
     "free_card": "Look for a way to free {card}.",
     "clear_column": "Look for a column that you can clear.",
     "free_cell": "Look for a way to free a cell.",

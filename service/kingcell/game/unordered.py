@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kingcell.game.cards import Card
 from kingcell.game.moves import Move, make_move
 from kingcell.game.notation import MoveRequest
-from kingcell.game.piles import PileKind, cards_in, pile_of
+from kingcell.game.piles import PileKind, cards_in
 from kingcell.game.state import Column, State
 from kingcell.game.validation import validate
 
@@ -38,13 +38,21 @@ def effects(state: State, moves: Iterable[Move]) -> list[Effect]:
     return found
 
 
+def move_with(state: State, step: Effect) -> Move:
+    """The legal move that has this effect. Raises ValueError if there is none."""
+    card, kind, base = step
+    slot = None
+    if kind == "column" and base:
+        slot = [column[-1:] for column in state.columns].index((base,))
+    elif kind == "column":
+        slot = state.columns.index(())
+    return validate(state, MoveRequest(kind, slot, card=card))
+
+
 def retrace(state: State, steps: Iterable[Effect]) -> tuple[Move, ...]:
     """The moves that have these effects from this state. Raises ValueError if one is illegal."""
     moves = []
-    for card, kind, base in steps:
-        slot = None
-        if kind == "column":
-            slot = pile_of(state, base).slot if base else state.columns.index(())
-        moves.append(validate(state, MoveRequest(kind, slot, card=card)))
+    for step in steps:
+        moves.append(move_with(state, step))
         state = make_move(state, moves[-1])
     return tuple(moves)

@@ -15,7 +15,7 @@ AnyMove = str | Move | MoveRequest
 def validate(state: State, move: AnyMove) -> Move:
     """The legal move that `move` names. Raises IllegalMoveError with the first reason against."""
     expect("state", state, State)
-    request = _as_request(move)
+    request = as_request(move)
     if state.won:
         raise refusal("game_over")
     source = _source(state, request)
@@ -40,7 +40,7 @@ def validate(state: State, move: AnyMove) -> Move:
     return new_move(source, target, cards, not cards_in(state, target), whole_column)
 
 
-def _as_request(move: AnyMove) -> MoveRequest:
+def as_request(move: AnyMove) -> MoveRequest:
     if isinstance(move, str):
         return parse_move(move)
     if isinstance(move, Move):

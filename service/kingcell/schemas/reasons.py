@@ -1,4 +1,4 @@
-"""Why a move is refused or suggested: a code, a sentence, and the sentence's parts."""
+"""Why a move is refused, suggested or costly: a code, a sentence, and the sentence's parts."""
 
 from typing import get_args
 
@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from kingcell import coach
 from kingcell.game.errors import RefusalCode
-from kingcell.game.messages import ACTIONS, REASONS, REFUSALS, params_by_code
+from kingcell.game.messages import ACTIONS, COSTS, NUDGES, REASONS, REFUSALS, params_by_code
 from kingcell.schemas.base import Answer
 from kingcell.schemas.fields import Cards, OpenChoice, about, always, card, suit
 from kingcell.schemas.move import PileField
@@ -51,10 +51,28 @@ class Refusal(Answer):
     params = _params(REFUSALS)
 
 
-class HintReason(Answer):
+class _Reason(Answer):
+    code = fields.String()  # each kind of reason gives its own choices
+    message = fields.String(**always("Can be shown to a player."))
+    cards = Cards(**always("The cards that the message is about."))
+
+
+class HintReason(_Reason):
     """Why a hint is given."""
 
     code = OpenChoice(get_args(coach.HintCode), required=True)
-    message = fields.String(**always("Can be shown to a player."))
-    cards = Cards(**always("The cards that the message is about."))
     params = _params(REASONS)
+
+
+class Nudge(_Reason):
+    """What a hint aims at. Show it first, to let the player find the move."""
+
+    code = OpenChoice(get_args(coach.NudgeCode), required=True)
+    params = _params(NUDGES)
+
+
+class CostReason(_Reason):
+    """Why a move was costly: a fact about the position and the shorter win."""
+
+    code = OpenChoice(get_args(coach.CostCode), required=True)
+    params = _params(COSTS)

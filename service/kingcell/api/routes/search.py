@@ -7,6 +7,7 @@ from flask import Blueprint
 from kingcell import coach, difficulty, solver
 from kingcell.api.endpoint import endpoint
 from kingcell.api.settings import current_settings
+from kingcell.coach.limits import UNDIVIDED, Allowances
 from kingcell.game.notation import MoveRequest
 from kingcell.game.state import State
 from kingcell.schemas import answers, bodies
@@ -28,12 +29,18 @@ def solve(state: State, goal: solver.Goal, limit: Limit) -> solver.Solution:
 
 @routes.post("/hint")
 @endpoint(coach_schemas.HintRequest, coach_schemas.Hint)
-def hint(state: State, limit: Limit, plan: Sequence[str] = ()) -> coach.Hint:
-    """Suggest a move that keeps the game winnable, and say why.
+def hint(
+    state: State,
+    goal: solver.Goal,
+    limit: Limit,
+    plan: Sequence[str] = (),
+    allowances: Allowances = UNDIVIDED,
+) -> coach.Hint:
+    """Suggest a move that keeps the game winnable, or that plays for par, and say why.
 
-    Send the answer's `plan` with the next request, and hints can't loop and need no search.
+    Send the answer's `plan` with the next request, and hints can't loop and need little search.
     """
-    advice = coach.hint(state, plan, limit)
+    advice = coach.advise(state, plan, limit, goal, allowances)
     # A plan that this server would refuse is of no use to the caller.
     return advice._replace(plan=()) if len(advice.plan) > current_settings().max_moves else advice
 
@@ -50,13 +57,19 @@ def analyze(state: State, goal: solver.Goal, limit: Limit) -> coach.Analysis:
 
 @routes.post("/review")
 @endpoint(coach_schemas.ReviewRequest, coach_schemas.Review)
-def review(state: State, moves: list[MoveRequest], goal: solver.Goal, limit: Limit) -> coach.Review:
+def review(
+    state: State,
+    moves: list[MoveRequest],
+    goal: solver.Goal,
+    limit: Limit,
+    plan: Sequence[MoveRequest] = (),
+) -> coach.Review:
     """Find the move that lost a game, or grade every move.
 
     A move is blamed only when the position after it is proved lost. With the goal `shortest`, the
-    `report` says how many moves each one cost.
+    `report` says how many moves each one cost and why, and groups the costs into lessons.
     """
-    return coach.review(state, moves, limit, goal)
+    return coach.review(state, moves, limit, goal, plan)
 
 
 @routes.post("/rate")

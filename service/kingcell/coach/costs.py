@@ -1,0 +1,98 @@
+"""Saying why a move was worse than the start of a shorter win.
+
+Each reason is a fact about the position and that win. None claims that the win is the shortest.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, Unpack
+
+from kingcell.coach.reasons import Reason
+from kingcell.game.cards import RANK, SUIT, Card, card_of
+from kingcell.game.messages import COSTS, Params, sentence
+from kingcell.game.moves import Move, goes_home
+from kingcell.game.piles import cards_in
+from kingcell.game.state import State
+from kingcell.game.unordered import Effect, base_of, effect, effects
+
+CostCode = Literal[
+    "loses",
+    "circle",
+    "could_go_home",
+    "covers_lower_card",
+    "needless_move",
+    "home_too_soon",
+    "takes_place",
+    "extra_stop",
+    "longer_win",
+]
+
+
+def loses() -> Reason[CostCode]:
+    return _reason("loses")
+
+
+def circle(count: int) -> Reason[CostCode]:
+    """For one of `count` moves that together led back to the same position."""
+    if count == 1:
+        return _reason("circle", variant="one")
+    return _reason("circle", variant="many", count=count)
+
+
+def explain_cost(
+    state: State, move: Move, shorter_win: Sequence[Move], stops_played: int
+) -> Reason[CostCode]:
+    """The first reason that is true of a costly move.
+
+    `stops_played` counts the moves of its card in the game, from this one on, that are not home.
+    """
+    card = move.cards[0]
+    # The moves of the shorter win that take the card somewhere other than home.
+    stops = [m for m in shorter_win if card in m.cards and m.target.kind != "foundation"]
+    if move.target.kind != "foundation" and move.source.kind != "foundation":
+        if not stops and len(move.cards) == 1 and goes_home(state, card):
+            return _reason("could_go_home", card=card)
+        if (pair := _covered(state, move)) and not (
+            stops and effect(state, move) in effects(state, shorter_win)
+        ):
+            return _reason("covers_lower_card", card=pair[0], other=pair[1])
+        if not stops and (other := _goes_home_before(move, shorter_win)):
+            return _reason("needless_move", card=card, source=move.source, other=other)
+
+    steps = effects(state, shorter_win)
+    if move.target.kind == "foundation" and (guest := _first_built_on(card, steps)):
+        return _reason("home_too_soon", card=card, other=guest)
+    base = base_of(state, move)
+    if base and (guest := _first_built_on(base, steps)) and guest != card:
+        return _reason("takes_place", card=card, base=base, other=guest)
+    if sum(stop.cards[0] == card for stop in stops) < stops_played:
+        return _reason("extra_stop", card=card)
+    return _reason("longer_win")
+
+
+def _covered(state: State, move: Move) -> tuple[Card, Card] | None:
+    """A card that the move puts above a lower one of its suit, and the lowest such one."""
+    beneath = cards_in(state, move.target) if move.target.kind == "column" else ()
+    for card in move.cards:
+        lower = [c for c in beneath if SUIT[c] == SUIT[card] and RANK[c] < RANK[card]]
+        if lower:
+            return card, min(lower, key=RANK.__getitem__)
+    return None
+
+
+def _goes_home_before(move: Move, win: Sequence[Move]) -> Card | None:
+    """What the moved card waits for in a win: the one below it in its suit, or one lying on it."""
+    card = move.cards[0]
+    sent = [m.cards[0] for m in win if m.target.kind == "foundation"]
+    earlier = sent[: sent.index(card)]
+    awaited = [card_of(RANK[card] - 1, SUIT[card])] if RANK[card] > 1 else []
+    return next((other for other in (*awaited, *move.cards[1:]) if other in earlier), None)
+
+
+def _first_built_on(base: Card, steps: Sequence[Effect]) -> Card | None:
+    return next((card for card, _, onto in steps if onto == base), None)
+
+
+def _reason(code: CostCode, **params: Unpack[Params]) -> Reason[CostCode]:
+    template = COSTS[f"{code}.{params['variant']}" if "variant" in params else code]
+    named = (params.get("card"), params.get("base"), params.get("other"))
+    return Reason(code, sentence(template, params), tuple(filter(None, named)), params=params)

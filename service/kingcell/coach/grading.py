@@ -1,0 +1,91 @@
+"""Spending a review's budget on the positions of a game: par first, and then the rest."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kingcell.coach.position_graph import Position, PositionGraph
+from kingcell.coach.rounds import Rounds
+from kingcell.game.state import State
+from kingcell.solver.result import Moves, Result, StoppedBy
+from kingcell.solver.solution import search, shorten
+
+_PAR_SHARE = 1 / 2  # of the limit
+
+
+class Grader:
+    def __init__(self, graph: PositionGraph, rounds: Rounds) -> None:
+        self._graph, self._rounds = graph, rounds
+        self._start = graph.visits[0].position
+        self._solved: set[Position] = set()
+        self.par_stopped_by: StoppedBy | None = None
+
+    def search_par(self, first_state: State, known_win: Moves) -> Result:
+        """Search the start in a way that doesn't depend on the moves that were played."""
+        state, budget = self._start.state, self._rounds.budget
+        with self._rounds.share_of_limit(_PAR_SHARE):
+            if known_win:
+                result = shorten(state, self._start.win_like(first_state, known_win), budget)
+            else:
+                result = search(state, budget, "shortest")
+        if result.verdict == "winnable":
+            self.par_stopped_by = result.stopped_by
+            self._solved.add(self._start)
+        self._learn(self._start, result)
+        return result
+
+    def improve(self) -> None:
+        """Search for one round among the positions that are known to be winnable."""
+        budget = self._rounds.budget
+        for position in self._graph.positions:
+            if self._is_open(position) and position not in self._solved and not budget.spent:
+                self._solved.add(position)
+                self._learn(position, self._rounds.solve(position.state))
+        # Go backward: later positions are easier, and a move is never blamed wrongly once the
+        # position after it is proved.
+        tried: set[Position] = set()
+        while heads := [position for position in self._heads() if position not in tried]:
+            for position in reversed(heads):
+                if budget.spent:
+                    return
+                tried.add(position)
+                if self._is_open(position):
+                    win = position.best_win(position.state)
+                    known = Result("winnable", win, position.lower_bound)
+                    self._learn(position, self._rounds.shorten(position.state, known))
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether more rounds would add nothing."""
+        return not any(map(self._is_open, self._graph.positions))
+
+    def _heads(self) -> list[Position]:
+        """The first open position of each series of best moves. Its proof covers the rest."""
+        return list(dict.fromkeys(self._first_open_of_each_series()))
+
+    def _first_open_of_each_series(self) -> Iterator[Position]:
+        visits = self._graph.visits
+        found = self._is_open(self._start)
+        if found:
+            yield self._start
+        for before, after in pairwise(visits):
+            if after.length + 1 != before.length:
+                found = False
+            if not found and self._is_open(after.position):
+                found = True
+                yield after.position
+
+    def _is_open(self, position: Position) -> bool:
+        """Whether a search might still shorten or prove the position's win."""
+        # Players leave different amounts of the budget over. Spending that on the start would
+        # give them different pars.
+        if position is self._start and self.par_stopped_by in ("positions", "memory"):
+            return False
+        if position.is_proved or position.length == math.inf:
+            return False
+        return not (self._rounds.too_big and position.state in self._rounds.too_big)
+
+    def _learn(self, position: Position, result: Result) -> None:
+        if result.verdict == "winnable":
+            self._graph.add_win(position, result.moves)
+        self._graph.add_bound(position, result.lower_bound or 0)

@@ -1,0 +1,111 @@
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from kingcell import Limit, Rules, apply, deal, legal_moves, review, solve, validate
+from kingcell.game.messages import COSTS, LESSONS
+from kingcell.game.moves import make_move
+from tests.coach import cost_checker
+from tests.hint_player import fallible_game, random_moves, short_sighted_game
+from tests.house_rules import varied_states
+from tests.positions import UNSAFE_NINE, position
+
+LIMIT = Limit(None, 40_000)
+TOO_SOON = position(" | | KH | TS | JS QS | | | | KS", Rules(free_cells=1))
+
+
+def report_of(state, moves, limit=LIMIT):
+    return review(state, moves, limit, "shortest").report
+
+
+@cache
+def graded_games():
+    rng, games = random.Random(1), []
+    for number in range(1, 13):
+        start = deal(number, Rules("freecell" if number % 4 == 0 else "kingcell"))
+        games.append((start, short_sighted_game(start, rng) or fallible_game(start, 0.4, number)))
+    games += [(state, random_moves(state, rng, 25)) for state in varied_states(150, most_cards=20)]
+    games.append((position(UNSAFE_NINE), [validate(position(UNSAFE_NINE), "2h")]))
+    games.append((TOO_SOON, [validate(TOO_SOON, "3h")]))
+    return [(start, moves, report_of(start, moves)) for start, moves in games]
+
+
+def test_every_kind_of_reason_is_true_of_the_cards():
+    codes = Counter()
+    for start, moves, report in graded_games():
+        codes.update(cost_checker.check(start, [move.notation for move in moves], report.steps))
+    assert set(codes) == {key.split(".")[0] for key in COSTS}
+
+
+@pytest.mark.parametrize("code", sorted(set(cost_checker.CHECKS) - {"longer_win", "loses"}))
+def test_the_checker_refuses_a_reason_that_belongs_to_another_move(code):
+    start, moves, steps, index = next(
+        (start, moves, list(report.steps), index)
+        for start, moves, report in graded_games()
+        for index, step in enumerate(report.steps)
+        if step.reason and step.reason.code == code
+    )
+    reason = steps[index].reason
+    stranger = next(card for card in ("KS", "KH") if card not in moves[index].cards)
+    steps[index] = steps[index]._replace(
+        reason=reason._replace(params=reason.params | {"card": stranger})
+    )
+    with pytest.raises((AssertionError, ValueError)):
+        cost_checker.check(start, [move.notation for move in moves], steps)
+
+
+def test_lessons_hold_each_cost_once_and_the_largest_comes_first():
+    for start, moves, report in graded_games():
+        costly = [index for index, step in enumerate(report.steps) if step.cost]
+        assert sorted(index for lesson in report.lessons for index in lesson.steps) == costly
+        totals = [lesson.cost for lesson in report.lessons]
+        assert totals == sorted(totals, reverse=True)
+        if apply(start, moves).state.won:
+            assert sum(totals) == len(moves) - report.par
+        for lesson in report.lessons:
+            steps = [report.steps[index] for index in lesson.steps]
+            assert {step.reason.code for step in steps} == {lesson.code}
+            assert (lesson.cost, lesson.message) == (
+                sum(s.cost for s in steps),
+                LESSONS[lesson.code],
+            )
+            example = report.steps[lesson.example]
+            assert (example.proved, example.cost) == max((s.proved, s.cost) for s in steps)
+
+
+def test_the_better_move_is_the_first_of_the_shorter_win_that_autoplay_would_not_make():
+    for state, moves, report in graded_games():
+        for move, step in zip(moves, report.steps, strict=False):
+            if step.plan:
+                autoplay = [played.move for played in apply(state, [], "safe").applied]
+                win = [played.move for played in apply(state, step.plan).applied]
+                assert win[: len(autoplay)] == autoplay
+                legal = legal_moves(state)
+                wasted = [each for each in autoplay if each.cards == move.cards and each in legal]
+                assert step.better_move == (wasted or win[len(autoplay) :] or win)[0]
+            state = make_move(state, move)
+
+
+def test_the_better_move_comes_after_an_ace_that_goes_home_anyway():
+    [step] = report_of(deal(2), ["2a"], Limit(None, 5_000_000)).steps
+    assert (step.cost, step.proved, step.plan[0]) == (1, True, "1h")
+    assert step.better_move.cards != ("AS",)
+    assert len(step.plan) == 69
+
+
+def test_covering_a_lower_card_is_put_in_plain_words():
+    [step] = report_of(position("JD KH | QD | QH KD | | | | | |"), ["21"]).steps
+    assert step.reason.message == "Q♦ now covers J♦, so it must move again."
+    assert (step.reason.cards, step.reason.params) == (("QD", "JD"), {"card": "QD", "other": "JD"})
+
+
+def test_going_round_in_circles_is_one_lesson():
+    state = position("JS QS KH | QH KS | | | | | | |")
+    moves = ["1a", *["ab", "b3", "3a"] * 2]
+    moves += solve(apply(state, moves).state, "shortest").moves
+    report = report_of(state, moves)
+    [lesson] = [lesson for lesson in report.lessons if lesson.code == "circle"]
+    assert (lesson.cost, report.exact) == (6, True)
+    assert all(report.steps[index].plan is None for index in lesson.steps)
