@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from kingcell.batch.cpus import available_cpus
 
+pytest.register_assert_rewrite("tests.shipping.tour")
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )

@@ -27,13 +27,13 @@ def tour(server, skip=()):
         elif path not in skip:
             assert text_at(path.format(number=1, code=format_code(deal(1))))
 
-    assert 'src="page/main.js"' in text_at("/")
+    assert 'src="page/main.js?v=' in text_at("/")
     for file in WEB.glob("*/**/*"):
         if file.suffix in (".js", ".css", ".svg"):
             assert text_at(f"/{file.relative_to(WEB)}") == file.read_text("utf-8")
 
     # A link that began with a slash would break under a path prefix.
-    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css))"', text_at("/") + text_at("/docs"))
+    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css)(?:\?v=\w+)?)"', text_at("/") + text_at("/docs"))
     assert len(links) >= 3
     for link in links:
         assert not link.startswith("/")
