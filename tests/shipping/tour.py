@@ -33,7 +33,8 @@ def tour(server, skip=()):
             assert text_at(f"/{file.relative_to(WEB)}") == file.read_text("utf-8")
 
     # A link that began with a slash would break under a path prefix.
-    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css)(?:\?v=\w+)?)"', text_at("/") + text_at("/docs"))
+    pages = text_at("/") + text_at("/docs")
+    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css)(?:\?v=\w+)?)"', pages)
     assert len(links) >= 3
     for link in links:
         assert not link.startswith("/")
