@@ -96,7 +96,7 @@ def floods() -> Iterator[Row]:
     }.items():
         with running_server() as server:
             before, served = _resident_mb(server), 0
-            while served < max(len(requests), 500):
+            while served < max(len(requests), 200):
                 served += run_wrk(server, requests, 10, 100, start=served).answered
             yield name, f"{before:.0f}", f"{_resident_mb(server, 'VmHWM'):.0f}"
 

@@ -58,6 +58,11 @@ def _many_cards(share):
     return {"deal": 1, "moves": [move] * int(_ROOM * share / 400)}
 
 
+def _shortest(fields):
+    """With enough positions to find a first win, after which the coach grades or repairs."""
+    return {"deal": 1, "goal": "shortest", "max_positions": 2000} | fields
+
+
 # Any POST route reads these.
 POSITIONS = {
     "accents in deal": lambda share: {"deal": _accents(share)},
@@ -92,7 +97,8 @@ COSTLY = {route: dict(POSITIONS) for route in POST_ROUTES}
 COSTLY["apply"] |= _MOVES
 COSTLY["review"] |= _MOVES
 COSTLY["validate"]["accents in move"] = lambda share: {"deal": 1, "move": _accents(share)}
-COSTLY["hint"]["a long plan"] = lambda share: {"deal": 1, "plan": _shuttle(share)}
+COSTLY["hint"]["a plan that fails at its end"] = lambda share: _shortest({"plan": _shuttle(share)})
+COSTLY["review"]["a long report"] = lambda share: _shortest({"moves": _shuttle(share)})
 COSTLY["convert"]["unclear counts"] = _unclear_counts
 COSTLY["convert"] |= {
     name: lambda share, record=record: {"deal": 1, "record": record(share)}

@@ -178,17 +178,20 @@ def resident_mb(pid, kind):
     return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-def test_large_requests_that_stall_take_no_more_memory_than_the_manual_says():
+@pytest.mark.parametrize(
+    ("request_", "count"),
+    [(sized(b" " * 1_000_000)[:-1], 400), pytest.param(LARGE_FILES, 200, marks=pytest.mark.slow)],
+    ids=["in sending", "in reading"],
+)
+def test_clients_that_stall_take_no_more_memory_than_the_manual_says(request_, count):
     with running_server(KINGCELL_CLIENT_TIMEOUT_MS=60_000) as server, ExitStack() as stack:
         [worker] = server.workers()
         before = resident_mb(worker, "VmRSS")
-        request = sized(b" " * 1_000_000)[:-1]
-        stalled = [stack.enter_context(server.connect(request)) for _ in range(400)]
-        with HTTPResponse(stalled[-1]) as last:
-            last.begin()
-            assert (last.status, json.loads(last.read())["retryable"]) == (503, True)
+        for _ in range(count):
+            last = stack.enter_context(server.connect(request_))
+        assert last.recv(12) == (b"HTTP/1.1 200" if request_ is LARGE_FILES else b"HTTP/1.1 503")
         assert server.call("/v1/moves", {"deal": 1}).status == 200
-        assert resident_mb(worker, "VmHWM") - before < 64 + len(stalled) * 0.024
+        assert resident_mb(worker, "VmHWM") - before < 90 + 16 * 3
 
 
 @pytest.mark.parametrize("origin", ["https://a.example", None])

@@ -1,6 +1,7 @@
 """Running the app under gunicorn. worker.py lists what this relies on beyond its documentation."""
 
 import math
+import sys
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -16,6 +17,9 @@ from kingcell.server.metrics import Metrics
 from kingcell.server.settings import ServerSettings
 
 _KEEPALIVE_S = 5
+# A cheap request gives up the GIL at each system call, and while another thread runs Python it
+# waits this long each time to get it back. Python's default is ten times as long.
+_SWITCH_INTERVAL_S = 0.0005
 _LOGGED_PATH = 200  # characters, so that a line fits in one atomic write to a pipe
 _LEAST_LOGGED = {"debug": 0, "info": 0, "warning": 400, "error": 500}
 
@@ -25,6 +29,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def __init__(self, host: str, port: int, settings: ServerSettings) -> None:
         machine.tune_malloc()
+        sys.setswitchinterval(_SWITCH_INTERVAL_S)
         try:
             logs.start()
             self.settings = settings = machine.fit_memory(settings)

@@ -8,9 +8,10 @@ following still hold, and run tests/server.
 
 - ThreadWorker calls `enqueue_req`, `finish_request`, `murder_pending` and `set_accept_enabled` in
   its event loop, and `handle_error` in a request's thread. This file overrides those five.
-- `enqueue_req` gives a connection a thread, whose future is true if it may be kept alive.
-- It has `accept`, `alive`, `app`, `sockets`, `nr_conns`, `worker_connections`, the thread pool
-  `tpool`, the selector `poller` whose data are callbacks, and `method_queue.defer`.
+- `enqueue_req` gives a connection a thread, and `finish_request` then gets its future, once.
+  The result is true if the connection may be kept alive.
+- It has `accept`, `alive`, `app`, `cfg`, `sockets`, `nr_conns`, `worker_connections`, the thread
+  pool `tpool`, the selector `poller` whose data are callbacks, and `method_queue.defer`.
 - TConn has `sock`, `data_ready`, `close` and `parser`, with `mesg` and `unreader.take_buffered`.
 - A thread uses only the socket methods that connection.py overrides to read and write, and an
   exception from `recv` or from the `pre_request` hook reaches the app or `handle_error`.
@@ -53,6 +54,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         # Requests with large bodies take turns, so that small ones always find a thread and the
         # GIL. The first here has a thread, and the rest hold none while they wait.
         self._large: deque[TConn] = deque()
+        # A thread counts as free only once the event loop has taken its answer. With gunicorn's
+        # own queue, threads could pile up large answers faster than the loop can check their size.
+        self._ready: deque[TConn] = deque()
+        self._free_threads: int = self.cfg.threads
 
     def enqueue_req(self, conn: TConn) -> None:
         """Give a request its thread only once it has arrived."""
@@ -62,6 +67,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def finish_request(self, conn: TConn, fs: "Future[Any]") -> None:
         """Send the answer that a thread has left, and then keep or close the connection."""
+        self._free_threads += 1
+        self._fill_threads()
         self._end_turn(conn)
         self._advance(conn.sock, self._answer(conn, fs))
 
@@ -106,7 +113,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def _receive(self, conn: TConn) -> Steps:
         yield from conn.sock.receive(conn.parser.unreader.take_buffered() if conn.parser else b"")
         if conn.sock.body_size <= _SMALL_BODY_BYTES:
-            super().enqueue_req(conn)
+            self._give_thread(conn)
             return
         self._large.append(conn)
         if len(self._large) == 1:
@@ -117,13 +124,22 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             conn.sock.refuse(busy("Too many large requests at once. Try again soon."))
         # The slots bound the searches, so a request that begins one gives up its turn.
         conn.sock.before_search = partial(self.method_queue.defer, self._end_turn, conn)
-        super().enqueue_req(conn)
+        self._give_thread(conn)
 
     def _end_turn(self, conn: TConn) -> None:
         if self._large and self._large[0] is conn:
             self._large.popleft().sock.before_search = None
             if self._large:
                 self._begin_turn(self._large[0])
+
+    def _give_thread(self, conn: TConn) -> None:
+        self._ready.append(conn)
+        self._fill_threads()
+
+    def _fill_threads(self) -> None:
+        while self._ready and self._free_threads:
+            self._free_threads -= 1
+            super().enqueue_req(self._ready.popleft())
 
     def _answer(self, conn: TConn, handled: "Future[Any]") -> Steps:
         if conn.parser:
