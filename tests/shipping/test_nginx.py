@@ -23,7 +23,11 @@ from tests.tools import require
 
 BOARD_TIMEOUT_S = 15
 # For tests that play faster than any person, all from one address.
-NO_LIMITS = {"burst=100": "burst=1000000", "searches 4": "searches 1000"}
+NO_LIMITS = {
+    "burst=100": "burst=1000000",
+    "burst=2000": "burst=999999",
+    "searches 4": "searches 1000",
+}
 
 
 @dataclass
@@ -176,6 +180,7 @@ def test_a_client_over_the_rate_is_refused_and_others_are_not(replica):
         refused = proxy.call("/v1/moves", {"deal": 1})
         check_problem(refused, 429, "rate_limited")
         assert refused.getheader("Retry-After") == "1"
+        assert proxy.call("/embed/kingcell-board.js").status == 200
 
         for method, address in [("GET", "127.0.0.2"), ("OPTIONS", "127.0.0.1")]:
             other = HTTPConnection("127.0.0.1", proxy.port, source_address=(address, 0))
