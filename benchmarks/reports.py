@@ -1,49 +1,78 @@
-"""How many reports on whole games are exact: python -m benchmarks.reports [GAMES].
+"""How right a default report is: python -m benchmarks.reports [GAMES] [FIRST_DEAL].
 
-The games are KingCell deals from 1 up, played by hints, with a random move on one turn in four.
+Each game is a short-sighted player's win. Its report with no limit named is compared with one that
+has a far higher limit, on the steps whose cost that one proves. Times are CPU time.
 """
 
+import random
 import sys
 import time
-from statistics import fmean, median
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
+from statistics import fmean
 
-from kingcell import Limit, Move, State, deal, review
-from kingcell.coach import Report
-from tests.hint_player import fallible_game
+from kingcell import Limit, Move, Rules, State, deal, review
+from tests.hint_player import short_sighted_game
 
-SLIPS = 0.25
-LIMITS_MS = (1000, 10_000)
-
-
-def graded(start: State, moves: list[Move]) -> list[tuple[Report, float]]:
-    """The report within each limit, and its seconds. An exact one stands for longer limits too."""
-    results: list[tuple[Report, float]] = []
-    for time_ms in LIMITS_MS:
-        if results and results[-1][0].exact:
-            results.append(results[-1])
-        else:
-            started = time.perf_counter()
-            report = review(start, moves, Limit(time_ms), "shortest").report
-            results.append((report, time.perf_counter() - started))
-    return results
+FIRST_UNTUNED_DEAL = 5_000_001
+TRIES_A_DEAL = 20
+JUDGE = Limit(None, positions=20_000_000)
+COLUMNS = [
+    "game",
+    "games",
+    "mean moves",
+    "mean seconds",
+    "steps that the judge proves",
+    "of those, costs right",
+    "best moves blamed, a game",
+    "par right",
+    "costly moves with a simple reason",
+]
 
 
-def main(count: int = 20) -> None:
-    games = [(deal(n), fallible_game(deal(n), SLIPS, seed=n)) for n in range(1, count + 1)]
-    results = [graded(start, moves) for start, moves in games]
-    print(f"{count} games, of {fmean(len(moves) for _, moves in games):.0f} moves on average.\n")
-    print("| limit | exact | median seconds | mean par |")
-    print("|---" * 4 + "|")
-    for index, time_ms in enumerate(LIMITS_MS):
-        reports, seconds = zip(*(result[index] for result in results), strict=True)
-        exact, par = fmean(r.exact for r in reports), fmean(r.par for r in reports)
-        print(f"| {time_ms // 1000} s | {exact:.0%} | {median(seconds):.2f} | {par:.2f} |")
-    same = fmean(
-        early.cost == late.cost
-        for (quick, _), (slow, _) in results
-        for early, late in zip(quick.steps, slow.steps, strict=False)
-    )
-    print(f"\n{same:.1%} of the moves get the same cost within both limits.")
+def wins(rules: Rules, first: int) -> Iterator[tuple[State, list[Move]]]:
+    for number in count(first):
+        start, rng = deal(number, rules), random.Random(number)
+        games = (short_sighted_game(start, rng) for _ in range(TRIES_A_DEAL))
+        if moves := next(filter(None, games), None):
+            yield start, moves
+
+
+def measure(rules: Rules, games: int, first: int) -> Counter[str]:
+    """Print the row for one game, and return how often each reason was given."""
+    seconds, lengths, pars, pairs, reasons = [], [], [], [], Counter[str]()
+    for start, moves in islice(wins(rules, first), games):
+        started = time.process_time()
+        report = review(start, moves, goal="shortest").report
+        seconds.append(time.process_time() - started)
+        judged = review(start, moves, JUDGE, "shortest").report
+        lengths.append(len(moves))
+        pars.append(report.par == judged.par)
+        both = zip(report.steps, judged.steps, strict=True)
+        pairs += [(step.cost, true.cost) for step, true in both if true.proved]
+        reasons.update(step.reason.code for step in report.steps if step.reason)
+    cells = [
+        rules.name,
+        games,
+        f"{fmean(lengths):.0f}",
+        f"{fmean(seconds):.2f}",
+        f"{len(pairs) / sum(lengths):.1%}",
+        f"{fmean(cost == true for cost, true in pairs):.1%}",
+        f"{sum(cost > 0 == true for cost, true in pairs) / games:.2f}",
+        f"{fmean(pars):.0%}",
+        f"{1 - reasons['longer_win'] / reasons.total():.1%}",
+    ]
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    return reasons
+
+
+def main(games: int = 30, first: int = FIRST_UNTUNED_DEAL) -> None:
+    print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
+    reasons = measure(Rules(), games, first)
+    measure(Rules("freecell"), max(1, games // 3), first)
+    shares = [f"`{code}` {n / reasons.total():.0%}" for code, n in reasons.most_common()]
+    print(f"\nKingCell's reasons: {', '.join(shares)}.")
 
 
 if __name__ == "__main__":
