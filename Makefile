@@ -51,7 +51,7 @@ $(VENV)/tools: requirements-dev.txt $(VENV)/runtime
 # Without isolation, pip builds with the Cython and setuptools that requirements.txt pins. That
 # holds for every version of pip, which no way of passing a constraint does.
 $(VENV)/kernel: pyproject.toml setup.py $(KERNEL) $(VENV)/runtime
-	@echo "Compiling the solver. This takes about half a minute, and isn't repeated until it changes..."
+	@echo "Compiling the solver. This takes about 20 seconds, and is repeated only if its source changes..."
 	@$(INSTALL) --no-deps --no-build-isolation --editable .
 	@touch $@
 
