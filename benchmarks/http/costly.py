@@ -20,7 +20,8 @@ def worst_bodies() -> Iterator[Row]:
         *(f"/healthz under {CLIENTS} clients", "times its time under ordinary load"),
     )
     with running_server(KINGCELL_LOG_LEVEL="error") as server:
-        everyday = [post("moves", state) for state in decided_positions()]
+        yardstick = _everyday_health_ms(server)
+        yield "/v1/moves", "none: ordinary load", *[""] * 4, f"{yardstick:.0f}", "1.0"
         for route, bodies in COSTLY.items():
             path = f"/v1/{route}"
             full = {name: (path, encoded(route, body(1))) for name, body in bodies.items()}
@@ -29,7 +30,6 @@ def worst_bodies() -> Iterator[Row]:
             size = len(full[worst][1])
             tenth = _best_ms(server, (path, encoded(route, bodies[worst](0.1))))
             usual = _best_ms(server, (path, encoded(route, ordinary(route, 1)).ljust(size)))
-            yardstick = _health_ms(server, everyday)
             health = _health_ms(server, [full[worst]])
             figures = (size / 1000, times[worst], tenth, usual, health)
             yield path, worst, *(f"{x:,.0f}" for x in figures), f"{health / yardstick:.1f}"
@@ -39,7 +39,7 @@ def every_record() -> Iterator[Row]:
     """One worker. /healthz while 20 clients send each costly record, in ms."""
     yield "record", "/healthz", "times its time under ordinary load"
     with running_server(KINGCELL_LOG_LEVEL="error") as server:
-        yardstick = _health_ms(server, [post("moves", state) for state in decided_positions()])
+        yardstick = _everyday_health_ms(server)
         for name, make in COSTLY["convert"].items():
             if "record" in (body := make(1)):
                 health = _health_ms(server, [("/v1/convert", encoded("convert", body))])
@@ -48,6 +48,10 @@ def every_record() -> Iterator[Row]:
 
 def _best_ms(server: Server, request: Request) -> float:
     return min(timed_ms(server, request, statuses=(200, 422)) for _ in range(3))
+
+
+def _everyday_health_ms(server: Server) -> float:
+    return _health_ms(server, [post("moves", state) for state in decided_positions()])
 
 
 def _health_ms(server: Server, requests: list[Request]) -> float:

@@ -39,6 +39,8 @@ _connections: WeakSet["Connection"] = WeakSet()
 
 
 class Connection(socket.socket):
+    """To gunicorn's threads it is a socket, whose `recv` and `sendall` only touch its buffers."""
+
     def __init__(self, accepted: socket.socket, settings: ServerSettings) -> None:
         super().__init__(fileno=accepted.detach())
         super().setblocking(False)
@@ -48,7 +50,7 @@ class Connection(socket.socket):
         self._sent_early = 0
         self._deadline = 0.0
         self._head_size = 0
-        # Of the current request. The first two are for a refusal that is written before the app.
+        # About the current request.
         self.origin: str | None = None
         self.is_head_request = False
         self.body_size = 0
@@ -70,7 +72,8 @@ class Connection(socket.socket):
         except ProblemError as error:
             self.refuse(error)
         except EOFError:
-            self.cut_short = EOFError()
+            self.cut_short = EOFError()  # a new one, which holds no traceback
+            self.body_size = len(self._input) - self._head_size
         self.is_head_request = self._input.startswith(b"HEAD ")
         self._renew_deadline()
 
