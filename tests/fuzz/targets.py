@@ -100,7 +100,7 @@ class Target(NamedTuple):
 def check_message(message):
     """Fit for a log line, a terminal or JSON: short, with no control character or surrogate."""
     assert message.isprintable()
-    assert 0 < len(message) < 500
+    assert 0 < len(message) < 1000  # two quotations, all of escapes, take half of this
 
 
 TARGETS = {
