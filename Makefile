@@ -29,10 +29,11 @@ bench: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.solver $(ARGS)
 
 bench-hints: $(VENV)/kernel
+	$(BIN)/python -m benchmarks.par_hints $(ARGS)
 	$(BIN)/python -m benchmarks.hints
 
 bench-reports: $(VENV)/kernel
-	$(BIN)/python -m benchmarks.reports
+	$(BIN)/python -m benchmarks.reports $(ARGS)
 
 bench-http: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.http $(ARGS)
