@@ -111,6 +111,12 @@ def test_on_windows_serve_names_a_server_that_runs_there():
     assert b"waitress" in done.stderr
 
 
+@pytest.mark.parametrize("command", ["pack", "census"])
+def test_on_windows_a_command_that_needs_unix_says_so(command):
+    done = attempt(WINDOWS, KINGCELL, command)
+    assert (done.returncode, b"needs Linux, macOS" in done.stderr) == (1, True), done.stderr
+
+
 def test_on_macos_the_server_serves_everything():
     with running_server(KINGCELL_WORKERS=2, **MACOS) as server:
         tour(server)
