@@ -16,6 +16,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 SOURCE = Path("service")
+JOINED = Path("build", "joined")  # the same for every kind of install, so that ccache can answer
 TYPE_FILES = sorted(SOURCE.glob("kingcell/*/kernel/*.pxd"))
 KERNEL_IMPORT = re.compile(r"^from (kingcell\.\w+\.kernel\.\w+) import (?:\([^)]*\)|.*)\n", re.M)
 DIRECTIVES = {
@@ -63,11 +64,11 @@ class BuildKernel(build_ext):
             self.extensions = self.distribution.ext_modules = []
 
     def build_extension(self, extension: Extension) -> None:
-        joined = Path(self.build_temp, *extension.name.split(".")).with_suffix(".py")
+        joined = Path(JOINED, *extension.name.split(".")).with_suffix(".py")
         join_kernel(joined)
         [translated] = cythonize(
             Extension(extension.name, [str(joined)]),
-            include_path=[self.build_temp],
+            include_path=[str(JOINED)],
             compiler_directives=DIRECTIVES,
         )
         extension.sources = translated.sources
@@ -83,6 +84,7 @@ class TaggedWheel(bdist_wheel):
 
     def run(self) -> None:
         self.run_command("build")
+        self.skip_build = True  # or the base class would compile the kernel a second time
         self.root_is_pure = not self.distribution.has_ext_modules()
         super().run()
 

@@ -1,23 +1,16 @@
 """Quick samples of what docs/figures.md checks in full."""
 
 import math
+import random
 import subprocess
 
 import pytest
 
-from benchmarks import house_rules
 from kingcell import Limit, Rules, deal, format_board, solve
-from tests.positions import recorded_positions
+from tests.positions import KINDS_OF_RULES, any_size, recorded_positions
 from tests.tools import require
 
 LIMIT = Limit(None, positions=2_000_000)
-PEER_RULES = {
-    "kingcell": "--sequences-are-built-by rank --empty-stacks-filled-by kings",
-    "freecell": "",
-    "bakers_game": "--sequences-are-built-by suit",
-    "seahaven_towers": "--game seahaven_towers",
-    "bath": "--stacks-num 10 --empty-stacks-filled-by kings",
-}
 
 
 # Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games", JAIR 85.
@@ -38,7 +31,12 @@ def test_published_win_rates(rules, rate):
 
 def peer_verdict(state):
     """By Freecell Solver's one-card moves, the only setting whose losses can be trusted."""
-    options = f"{PEER_RULES[state.rules.game]} --freecells-num {state.rules.free_cells}"
+    rules = state.rules
+    options = (
+        f"--sequences-are-built-by {'alternate_color' if rules.build == 'color' else rules.build} "
+        f"--freecells-num {rules.free_cells} --stacks-num {rules.column_count} "
+        f"--empty-stacks-filled-by {'kings' if rules.kings_only else 'any'}"
+    )
     command = [require("fc-solve"), *options.split(), "-to", "01ABCDE", "-sel", "-mi", "30000"]
     text = subprocess.run(command, input=format_board(state), capture_output=True, text=True).stdout
     if "This game is solveable" in text:
@@ -66,7 +64,7 @@ def test_verdicts_on_kingcell_positions_agree_with_freecell_solver():
 
 
 def test_verdicts_under_house_rules_agree_with_freecell_solver():
-    require("fc-solve")  # its library comes with it
-    pairs = house_rules.compare(rule_sets=15)
-    assert min(pairs["winnable", "winnable"], pairs["unwinnable", "unwinnable"]) > 10
-    assert pairs["unwinnable", "winnable"] == 0
+    rng = random.Random(1)
+    # Only these rules win the same games as the peer's one-card moves.
+    kinds = [k for k in KINDS_OF_RULES if k.run_limit in ("stepwise", "single") and not k.take_back]
+    assert_agreement([deal(rng.randint(1, 10**6), any_size(rng, kind)) for kind in kinds * 10])
