@@ -111,7 +111,7 @@ def test_a_random_deal_can_be_asked_to_be_winnable(client):
         assert post(client, "solve", state=state, **AMPLE)["verdict"] == "winnable"
 
 
-def test_a_dated_daily_deal_is_the_coachs_and_keeps(client):
+def test_a_dated_daily_deal_is_the_librarys_and_can_be_cached(client):
     response = client.get("/v1/deals/daily?date=2030-01-31")
     number = deals.daily_deal(datetime.date(2030, 1, 31), Rules(), Limit(time_ms=None))
     assert response.json == client.get(f"/v1/deals/{number}").json | {"date": "2030-01-31"}

@@ -1,4 +1,7 @@
-"""The HTTP service, as a WSGI app. A request goes: bytes, schema, one call, schema, bytes."""
+"""The HTTP service, as a WSGI app.
+
+One schema loads each request, its handler calls the library, and another schema dumps the result.
+"""
 
 from kingcell.api.app import create_app
 from kingcell.api.settings import Settings

@@ -30,7 +30,7 @@ def _read_body(max_bytes: int) -> bytes:
     if length is not None and length > max_bytes:
         raise too_large(max_bytes)
     try:
-        # Flask's own limit would silently cut a chunked body short.
+        # One byte more shows that a chunked body is too large. Flask's own limit would cut it.
         body = get_input_stream(environ).read(max_bytes + 1 if length is None else length)
     except ProblemError:
         raise

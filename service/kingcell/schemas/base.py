@@ -34,7 +34,7 @@ class Answer(Schema):
     """Writes a result or a dict. A None is left out, unless its field has `allow_none`."""
 
     class Meta:
-        unknown = EXCLUDE  # in the spec, an answer may gain fields
+        unknown = EXCLUDE  # so that the spec lets an answer gain fields
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
         value = obj.get(attr, default) if isinstance(obj, dict) else getattr(obj, attr, default)

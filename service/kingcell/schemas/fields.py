@@ -1,4 +1,4 @@
-"""Fields that several schemas use. Marshmallow's own would take "3" for 3, and 1 for true."""
+"""Fields that several schemas use. Unlike Marshmallow's, they refuse "3" for 3, and 1 for true."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -17,7 +17,7 @@ from kingcell.solver import Verdict
 
 
 def about(description: str, **metadata: Any) -> Json:
-    """A field's options for the spec."""
+    """The keyword arguments that give a field its description in the spec."""
     return {"metadata": {"description": description, **metadata}}
 
 
@@ -50,7 +50,7 @@ class WholeNumber(fields.Integer):
 
 
 class Choice(fields.String):
-    """A closed set of words, which the spec lists once, as `component`."""
+    """A word from a fixed set. The spec lists the set once, under the name `component`."""
 
     def __init__(self, component: str, choices: Iterable[str], **options: Any) -> None:
         super().__init__(**options)

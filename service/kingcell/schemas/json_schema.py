@@ -6,7 +6,7 @@ from kingcell.schemas.base import Json
 
 
 def given(key: str) -> Json:
-    """The field is there, and not null."""
+    """A JSON Schema that matches if the object has this key, with a value that is not null."""
     return {"required": [key], "properties": {key: {"not": {"type": "null"}}}}
 
 

@@ -78,7 +78,7 @@ MOVE_COMPONENTS: dict[str, Json] = {
 
 
 class MoveField(fields.Field[MoveRequest]):
-    """Reads notation or a MoveInput."""
+    """Reads notation, or an object as `MOVE_COMPONENTS` describes it."""
 
     default_error_messages = {"null": [_NOT_A_MOVE]}
 

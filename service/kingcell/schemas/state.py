@@ -136,9 +136,10 @@ STATE_COMPONENTS = {
 
 
 class StateField(fields.Field[game_state.State]):
-    """Reads a StateInput. Nested schemas would add a fifth to a request's time.
+    """Reads a whole state in one field, since nested schemas would make requests a fifth slower.
 
-    It checks only the shape: `Rules` and `State` check their own values.
+    It checks only the JSON's shape, which `STATE_COMPONENTS` describes for the spec. `Rules` and
+    `State` check their own values.
     """
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> game_state.State:

@@ -19,7 +19,7 @@ FOLDERS = ["/dev/shm", os.environ.get("TMPDIR", "/tmp"), "/tmp", "/var/tmp"]
 
 _MOST_CONNECTIONS = 1000
 _SPARE_FILES = 32
-_SPARE_MB = 96  # for a worker's requests and caches
+_SPARE_MB = 96  # the address space that a worker needs beside its threads and searches
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 
 
