@@ -252,7 +252,7 @@ def test_a_move_with_a_slip_is_played_or_refused_wherever_it_stands():
 
 def test_all_that_is_passed_over_is_listed():
     text = f"My game\n{format_board(START)}Solution: 26 (a good start) 76 # or 5a\n\nThat is all"
-    record = parse_record(START, "# Dialect: standard\n" + text)
+    record = parse_record(START, f"# Dialect: standard\n{text}\n# Dialect: microsoft")
     assert [(entry.line, entry.text, entry.reason) for entry in record.skipped] == [
         (2, "My game", "title"),
         (3, "Foundations: H-0 C-0 D-0 S-0", "board"),
@@ -260,6 +260,7 @@ def test_all_that_is_passed_over_is_listed():
         (13, "(a good start)", "remark"),
         (13, "# or 5a", "remark"),
         (15, "That is all", "remark"),
+        (16, "# Dialect: microsoft", "remark"),
     ]
     moves, dialect, _ = record
     assert (len(moves), dialect) == (2, "standard")

@@ -4,7 +4,7 @@ import re
 from typing import BinaryIO, NamedTuple
 
 from kingcell.cli.options import DealOption, given
-from kingcell.cli.text_file import read_text as read_text
+from kingcell.cli.text_file import read_text
 from kingcell.formats.board import parse_board
 from kingcell.formats.board.solvitaire import is_solvitaire
 from kingcell.formats.code import parse_code

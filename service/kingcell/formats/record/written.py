@@ -49,7 +49,9 @@ class WrittenMove(NamedTuple):
 def written_moves(text: str, free_cells: int) -> tuple[list[WrittenMove], list[Skipped]]:
     """The moves of a record, and all that was passed over."""
     lines = list(tokenize(text))
-    skipped: list[Skipped] = []
+    # Only the first line that names a dialect is obeyed.
+    dialects = [line.tokens[0] for line in lines if line.tokens[0].kind == "dialect"]
+    skipped = [Skipped(token.line, token.text, "remark") for token in dialects[1:]]
     is_displayed = any(line.tokens[0].kind == "display" for line in lines)
     rest = [Line(line.text, words) for line in lines if (words := _words(line, skipped))]
     tokens = without_numbers(_without_prose(rest, is_displayed, skipped))
@@ -125,10 +127,9 @@ def _is_title(words: list[Token]) -> bool:
 
 def _is_remark(words: list[Token]) -> bool:
     """In a remark, "be" is a word, and not a move from cell b to cell e."""
-    has_move = any(is_move(word.text) and word.text != "be" for word in words)
-    return (
-        not has_move and _has_prose(words) and not _could_hide_move(words[words[0].text == "be" :])
-    )
+    words = [word for word in words if word.text != "be"]
+    has_move = any(is_move(word.text) for word in words)
+    return _has_prose(words) and not has_move and not _could_hide_move(words)
 
 
 def _has_prose(words: list[Token]) -> bool:
