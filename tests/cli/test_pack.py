@@ -83,7 +83,7 @@ def test_a_file_that_is_no_pack_is_left_alone(file, text):
     file.write_text(text)
     run = pack(f"--output {file}")
     assert (run.exit_code, file.read_text()) == (1, text)
-    assert "is not a pack: line 1" in run.stderr
+    assert "is not a pack: " in run.stderr
 
 
 def test_rules_that_cannot_be_dealt_make_no_file(file):

@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Generator
+from collections.abc import Container, Generator, Iterator
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from kingcell.deals.by_level import (
 from kingcell.difficulty.measures import measure
 from kingcell.difficulty.rating import Level, Rating, rating_of
 from kingcell.game.deals import deal
-from kingcell.game.errors import Defect, InvalidInputError, expect
+from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, expect, plain_int
 from kingcell.game.rules import DEFAULT_RULES, Rules
 from kingcell.game.state import State
 from kingcell.solver.limit import Budget, Limit
@@ -47,41 +47,67 @@ def pack(
     positions: int = DEFAULT_POSITIONS,
     after: int | None = None,
 ) -> Generator[PackedDeal, None, None]:
-    """So many winnable deals, all different and fixed by the arguments, worked out on every core.
+    """Find `count` different winnable deals, using every core. The arguments fix which they are.
 
     Each par takes a search of at most `positions`. To go on with an earlier pack, give the number
     of its last deal as `after`.
     """
-    for name, value in (("count", count), ("seed", seed), ("positions", positions)):
-        if type(value) is not int or value < 0:
-            message = f"{name} must be a whole number from 0 up."
-            raise InvalidInputError(Defect("invalid_value", message, (name,)))
+    count, seed = _whole("count", count), _whole("seed", seed)
+    after = plain_int(after)
     if after is not None and not (type(after) is int and 0 < after < PRIME):
         message = "after must be the number of a deal from a pack."
         raise InvalidInputError(Defect("invalid_value", message, ("after",)))
-    if difficulty is not None:
-        check_level(difficulty)
-    expect("rules", rules, Rules)
-    deal(1, rules)  # some rules can't be dealt
-    start = _starting_index(seed) if after is None else index_of(after) + 1
-    return _deals_from(start, count, rules, difficulty, positions)
+    start = starting_index(seed) if after is None else index_of(after) + 1
+    return deals_from(start, count, rules, difficulty, _whole("positions", positions))
 
 
-def _starting_index(seed: int) -> int:
-    """Far from that of any other seed, so that their packs are unlikely to share a deal."""
+def _whole(name: str, value: object) -> int:
+    number = plain_int(value)
+    if type(number) is not int or not 0 <= number < 10**MAX_WORD_LENGTH:
+        message = f"{name} must be a whole number from 0 up, of at most {MAX_WORD_LENGTH} digits."
+        raise InvalidInputError(Defect("invalid_value", message, (name,)))
+    return number
+
+
+def starting_index(seed: int) -> int:
+    """Where a seed's deals start in the sequence of candidates: far from any other seed's."""
     return int.from_bytes(hashlib.sha256(str(seed).encode()).digest(), "big") % PRIME
 
 
-def _deals_from(
-    start: int, count: int, rules: Rules, level: Level | None, positions: int
+def deals_from(
+    start: int,
+    count: int,
+    rules: Rules,
+    level: Level | None,
+    positions: int,
+    known: Container[int] = (),
 ) -> Generator[PackedDeal, None, None]:
-    numbers = filter(None, map(candidate, itertools.count(start)))  # 0 is not a deal
-    with closing(in_parallel(partial(_packed, rules, level, positions), numbers)) as results:
-        for _ in range(count):
-            found = next(filter(None, itertools.islice(results, MOST_MISSES)), None)
-            if found is None:
-                raise too_rare(level)
-            yield found
+    """The first `count` suitable deals from that place in the sequence that are not `known`."""
+    if level is not None:
+        check_level(level)
+    expect("rules", rules, Rules)
+    deal(1, rules)  # some rules can't be dealt
+    work = partial(_packed, rules, level, positions)
+
+    def found() -> Generator[PackedDeal, None, None]:
+        numbers = _candidates(start)
+        unknown = (number for number in _candidates(start) if number not in known)
+        with closing(in_parallel(work, unknown)) as results:
+            left, misses = count, 0
+            while left:
+                if next(numbers) in known:
+                    misses = 0
+                elif packed := next(results):
+                    left, misses = left - 1, 0
+                    yield packed
+                elif (misses := misses + 1) == MOST_MISSES:
+                    raise too_rare(level)
+
+    return found()  # a generator of its own, so that the arguments above are checked at once
+
+
+def _candidates(start: int) -> Iterator[int]:
+    return filter(None, map(candidate, itertools.count(start)))  # 0 is not a deal
 
 
 def _packed(rules: Rules, level: Level | None, positions: int, number: int) -> PackedDeal | None:

@@ -14,7 +14,8 @@ from kingcell.batch.cpus import available_cpus
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_AHEAD_PER_JOB = 16  # so that one slow item doesn't leave the other cores idle
+# Items are queued this far ahead, so that one slow item doesn't leave the other cores idle.
+_AHEAD_PER_JOB = 16
 
 
 def in_parallel(

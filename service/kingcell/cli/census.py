@@ -72,7 +72,7 @@ def census(
         raise click.ClickException("--scheduler needs Dask. Install kingcell[dask].")
     deal(first, rules)  # some rules can't be dealt
     with OutputFile(output or _default_path(rules, compact)) as file:
-        run = Census(file, range(first, last + 1), rules, compact, scheduler)
+        run = Census(file, range(first, last + 1), rules, compact, scheduler, _notify)
         _search(run, *run.new_shards(), Limit(time_limit_ms))
         for retry in range(1, retries + 1):
             limit = Limit(time_limit_ms * 8**retry, memory_mb=Limit().memory_mb * 4**retry)
@@ -92,6 +92,11 @@ def _search(run: Census, count: int, shards: Iterable[Shard], limit: Limit) -> N
             bar.update(searched)
 
 
+def _notify(message: str) -> None:
+    start = "\n" if sys.stderr.isatty() else ""  # a terminal is partway along the progress bar
+    click.echo(start + message, err=True)
+
+
 def _default_path(rules: Rules, compact: bool) -> Path:
     parts = ["census", rules.game, rules.run_limit, f"{rules.free_cells}-cells"]
     parts += ["take-back"] * rules.take_back
@@ -102,7 +107,7 @@ def _default_path(rules: Rules, compact: bool) -> Path:
 def _summary(counts: Counter[Verdict]) -> str:
     low, high = win_rate_interval(counts)
     total = counts.total()
-    places = max(4, len(str(total)) - 2)  # enough to show one deal
+    places = max(4, len(str(total)) - 2)  # enough decimal places for one deal to show
     return (
         f"{total:,} deals: {counts['winnable']:,} winnable, "
         f"{counts['unwinnable']:,} unwinnable, {counts['unknown']:,} undecided\n"

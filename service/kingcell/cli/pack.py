@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,15 @@ import orjson
 
 from kingcell.batch import packs
 from kingcell.batch.output_file import OutputFile
+from kingcell.batch.pack_file import PackFile
 from kingcell.cli.options import rule_options
 from kingcell.difficulty import LEVELS, Level
+from kingcell.game.deals import deal
 from kingcell.game.rules import Rules
+from kingcell.schemas.move import Move
+from kingcell.schemas.state import State
 
-_WHOLE = click.IntRange(0, 2**53)  # what JSON holds exactly
+_WHOLE = click.IntRange(0, 2**53)  # JavaScript reads no larger number from JSON exactly
 
 
 @click.command()
@@ -52,21 +55,23 @@ def pack(
     interruption, or with a larger --count to extend the file.
     """
     options = {"difficulty": difficulty, "seed": seed, "max_positions": max_positions}
-
-    deals = partial(
-        packs.pack, rules=rules, difficulty=difficulty, seed=seed, positions=max_positions
-    )
-    fresh = deals(count)  # checks the options before any file is made
+    start = packs.starting_index(seed)
+    deal(1, rules)  # some rules can't be dealt, and then no file should be made
     if output is None or output == Path("-"):
-        _write(fresh, count, options, click.echo, quiet=sys.stdout.isatty())
+        deals = packs.deals_from(start, count, rules, difficulty, max_positions)
+        _write(deals, count, options, click.echo, quiet=sys.stdout.isatty())
         return
     with OutputFile(output) as file:
-        numbers = _numbers_in(file, rules, options)
-        if len(numbers) > count:
-            raise file.error(f"already has {len(numbers):,} deals, which is more than --count.")
-        missing = count - len(numbers)
-        rest = deals(missing, after=numbers[-1]) if numbers else fresh
-        _write(rest, missing, options, lambda line: file.append([line]))
+        written = PackFile(file, rules, options)
+        known = written.numbers
+        if len(known) > count:
+            raise file.error(f"already has {len(known):,} deals, which is more than --count.")
+        # The search starts from the beginning, since a file that was sorted and then cut can lack
+        # any of its deals. Those that it has are passed over without a search.
+        missing = count - len(known)
+        deals = packs.deals_from(start, missing, rules, difficulty, max_positions, known)
+        _write(deals, missing, options, lambda line: file.append([line]))
+        written.tidy()
     click.echo(f"{output} has {count:,} {'deal' if count == 1 else 'deals'}.", err=True)
 
 
@@ -86,10 +91,6 @@ def _write(
 
 
 def _line(packed: packs.PackedDeal, options: dict[str, Any]) -> str:
-    # Imported late, because the schemas load Flask and would slow every command's start.
-    from kingcell.schemas.move import Move
-    from kingcell.schemas.state import State
-
     entry = {
         "deal": str(packed.number),
         "state": State().dump(packed.state),
@@ -100,24 +101,3 @@ def _line(packed: packs.PackedDeal, options: dict[str, Any]) -> str:
         "options": options,
     }
     return orjson.dumps(entry).decode()
-
-
-def _numbers_in(file: OutputFile, rules: Rules, options: dict[str, Any]) -> list[int]:
-    """The deals that an earlier run wrote, which must have had the same options."""
-    numbers = []
-    for index, line in enumerate(file.lines(), 1):
-        if not line.strip():
-            continue
-        try:
-            entry = orjson.loads(line)
-            numbers.append(int(entry["deal"]))
-            made_with = {**entry["options"], **entry["state"]["rules"]}
-        except (KeyError, TypeError, ValueError):
-            raise file.error(f"is not a pack: line {index} is not one of its deals.") from None
-        wanted = options | rules.as_dict()
-        if other := [
-            name for name in wanted | made_with if wanted.get(name) != made_with.get(name)
-        ]:
-            flag = "--" + other[0].replace("_", "-")
-            raise file.error(f"was made with another {flag}. Use the same, or choose another file.")
-    return numbers

@@ -2,46 +2,79 @@
 
 import logging
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
+from typing import Generic
 
-from distributed import Client, as_completed
-from distributed.comm.addressing import resolve_address
+from distributed import Client, Future, KilledWorker, wait
 
+from kingcell.batch.census.cluster_checks import ClusterError, Workers, check_scheduler
 from kingcell.batch.pool import Item, Result
 
 _AHEAD_PER_THREAD = 4
-# These log, with tracebacks, what is also raised. Dask gives each a level of its own.
+_SECONDS_BETWEEN_LOOKS = 1  # while no result comes, the list of workers is read this often
+_SECONDS_TO_FETCH = 5
+# Dask fails a task once four workers have died with it. When a machine dies, a task can be handed
+# from one of its workers to the next, and fail several times through no fault of its own.
+_MOST_ATTEMPTS = 50
+# These log, with tracebacks, errors that are also raised. Dask sets a level on each of them.
 _DASK_LOGGERS = ("distributed", "distributed.client", "tornado.application")
 
 
 def on_cluster(
-    function: Callable[[Item], Result], items: Iterable[Item], address: str
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    address: str,
+    notify: Callable[[str], None],
 ) -> Generator[Result, None, None]:
-    """The results, as they come. Dask gives the work of a worker that dies to another."""
+    """The results, as they come. `notify` is told of anything that makes them slow to come."""
     for name in _DASK_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
-        resolve_address(address)  # a Client that fails on it would hang as Python exits
-        with Client(address, set_as_default=False) as client:
-            yield from _results(client, function, iter(items))
-    except Exception as error:  # its own, or whatever a worker raised
+        check_scheduler(address)
+        with Client(address) as client:
+            yield from _Tasks(client, function).results(iter(items), Workers(client, notify))
+    except Exception as error:  # ours, Dask's, or whatever a worker raised
+        cause = str(error) if isinstance(error, ClusterError) else f"{error!r}."
         raise ConnectionError(
-            f"The cluster at {address} failed: {error!r}\nIts scheduler and workers need this "
-            "version of kingcell. Run this again to resume."
+            f"The cluster at {address} failed: {cause}\nRun this again to resume."
         ) from None
 
 
-def _results(
-    client: Client, function: Callable[[Item], Result], items: Iterator[Item]
-) -> Iterator[Result]:
-    running = as_completed(loop=client.loop)
+class _Tasks(Generic[Item, Result]):
+    def __init__(self, client: Client, function: Callable[[Item], Result]) -> None:
+        self._client = client
+        self._function = function
+        # Each task's item, and how many times it has been submitted.
+        self._running: dict[Future[Result], tuple[Item, int]] = {}
 
-    def submit_more() -> None:
-        threads = sum(client.nthreads().values()) or 1  # workers come and go
-        for item in islice(items, max(0, _AHEAD_PER_THREAD * threads - running.count())):
-            running.add(client.submit(function, item, pure=False))
+    def results(self, items: Iterator[Item], workers: Workers) -> Iterator[Result]:
+        while True:
+            # Workers come and go. A new one is checked before any result of its own is used.
+            finished = [future for future in self._running if future.done()]
+            wanted = _AHEAD_PER_THREAD * max(1, workers.count_threads()) + len(finished)
+            for item in islice(items, max(0, wanted - len(self._running))):
+                self._submit(item, attempt=1)
+            yield from self._collect(finished)
+            if not self._running:
+                return
+            with suppress(TimeoutError):
+                wait(list(self._running), _SECONDS_BETWEEN_LOOKS, return_when="FIRST_COMPLETED")
 
-    submit_more()
-    for finished in running.batches():
-        yield from client.gather(finished)
-        submit_more()
+    def _submit(self, item: Item, attempt: int) -> None:
+        self._running[self._client.submit(self._function, item, pure=False)] = item, attempt
+
+    def _collect(self, finished: list["Future[Result]"]) -> Iterator[Result]:
+        for future in finished:
+            item, attempt = self._running.pop(future)
+            try:
+                yield future.result(_SECONDS_TO_FETCH)
+            except TimeoutError:  # its worker died with the result, and Dask is running it again
+                self._running[future] = item, attempt
+            except KilledWorker:
+                if attempt == _MOST_ATTEMPTS:
+                    raise ClusterError(
+                        "Workers keep dying on one shard, perhaps for lack of memory. Give them "
+                        "--memory-limit 0, or give the census --retries 0."
+                    ) from None
+                self._submit(item, attempt + 1)

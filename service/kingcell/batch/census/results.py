@@ -1,28 +1,16 @@
-"""The results file: a heading that names its form and rules, then a tab-separated line a shard.
+"""A census's results file: reading it in whatever state it was left, adding to it, and sorting."""
 
-People keep these files, so every later release must read them.
-"""
-
-import os
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
-from kingcell.batch.census.shards import Shard, one_deal
+from kingcell.batch.census.lines import could_start_line, format_heading, format_line, parse_line
+from kingcell.batch.census.merging import ConflictError, combined, merged
+from kingcell.batch.census.shards import Shard
 from kingcell.batch.output_file import OutputFile
 from kingcell.game.errors import quoted
 from kingcell.game.rules import Rules
-
-_FULL_COLUMNS = "deal, verdict, moves, positions searched"
-_COMPACT_COLUMNS = "first, last, won, lost, undecided, lost deals, undecided deals"
-
-_NUMBER = r"[0-9]{1,18}"
-_FULL_LINE = re.compile(rf"({_NUMBER})\s+(winnable|unwinnable|unknown)\s+({_NUMBER})\s+({_NUMBER})")
-_COMPACT_LINE = re.compile(
-    r"\s+".join([f"({_NUMBER})"] * 5 + [f"(-|{_NUMBER}(?:,{_NUMBER})*)"] * 2)
-)
 
 
 class ResultsFile:
@@ -30,86 +18,93 @@ class ResultsFile:
 
     def __init__(self, file: OutputFile, rules: Rules, compact: bool = False) -> None:
         self._file = file
-        found = next(file.lines(), None)
-        self._is_new = found is None
-        found = (found or "").strip()
-        self.compact = compact or found == _heading(rules, compact=True)
-        self._heading = _heading(rules, self.compact)
-        if not self._is_new and found != self._heading:
+        first_line = next(file.lines(), None)
+        self._is_new = first_line is None  # then the file is empty, or was cut within its heading
+        found = (file.unended if first_line is None else first_line).strip()
+        self.compact = compact or found.startswith("# f")  # of "first", and not "deal"
+        self._heading = format_heading(rules, self.compact)
+        if not (self._heading.startswith(found) if self._is_new else self._heading == found):
             form = "compact census" if compact else "census"
             raise file.error(f"is not a {form} of these rules. Choose another file.")
-        self._highest = 0
-        self._in_order = True
+        if not self._is_new and file.unended and not could_start_line(file.unended):
+            raise file.error(f"ends with {quoted(file.unended)}, which is not a result.")
+        self._highest = 0  # the last deal of the last shard that was read or written
+        self._is_tidy = True  # whether the lines are in order, with no deal in two of them
+
+    @property
+    def unended_shard(self) -> Shard | None:
+        """The result on a last line with no line break. Its last number may be cut short."""
+        return parse_line(self._file.unended, self.compact)
 
     def shards(self) -> Iterator[Shard]:
-        """Those in the file. One that was searched again comes twice, until `tidy`."""
+        """The results in order, with those that tell of the same deals merged into one."""
         self._highest = 0
+        in_order = self._is_in_order()
+        self._is_tidy &= in_order
+        try:
+            for shard in merged(self._as_written() if in_order else self._sorted()):
+                self._check_against_unended(shard)
+                yield shard
+        except ConflictError as conflict:
+            raise self._file.error(str(conflict)) from None
+
+    def append(self, shards: Iterable[Shard]) -> None:
+        heading = [self._heading] if self._is_new else []
+        self._file.append(heading + [format_line(self._noted(s), self.compact) for s in shards])
+        self._is_new = False
+
+    def tidy(self) -> None:
+        """Leave one whole line for each shard, in order, as a run's last step."""
+        if not self._file.is_writable:
+            return
+        if not self._is_tidy:
+            lines = (format_line(shard, self.compact) for shard in self.shards())
+            self._file.replace(chain([self._heading], lines))
+        else:
+            self._file.end_with_a_whole_line()
+
+    def _as_written(self) -> Iterator[Shard]:
         for number, line in enumerate(islice(self._file.lines(), 1, None), 2):
             if text := line.strip():
-                if not (shard := _compact_shard(text) if self.compact else _full_shard(text)):
+                if not (shard := parse_line(text, self.compact)):
                     raise self._file.error(
                         f"has {quoted(line)} on line {number}, which is not a result."
                     )
                 yield self._noted(shard)
 
-    def append(self, shards: Iterable[Shard]) -> None:
-        heading = [self._heading] if self._is_new else []
-        self._file.append(heading + [self._line(self._noted(shard)) for shard in shards])
-        self._is_new = False
+    def _is_in_order(self) -> bool:
+        """A quick look at each line's first deal, which saves sorting a finished file."""
+        lines = islice(self._file.lines(), 1, None)
+        firsts = (int(line.split(maxsplit=1)[0]) for line in lines if line.strip())
+        try:
+            return all(before < after for before, after in pairwise(firsts))
+        except ValueError:  # reading the lines will say which one is not a result
+            return False
 
-    def tidy(self) -> None:
-        """Leave one line a shard, in order. SQLite sorts them on disk, so memory stays flat."""
-        if self._in_order or not os.access(self._file.path, os.W_OK):
-            return
-        rows = ((s.first, s.last, len(s.undecided), self._line(s)) for s in self.shards())
-        # Beside min(), SQLite takes `line` from the row that has the least.
-        query = "SELECT line, min(undecided) FROM shards GROUP BY first, last ORDER BY first"
+    def _sorted(self) -> Iterator[Shard]:
+        """SQLite sorts the lines on disk, so that memory doesn't grow with the file."""
+        rows = ((s.first, s.last, format_line(s, self.compact)) for s in self._as_written())
         try:
             with closing(sqlite3.connect("")) as database:
-                database.execute("CREATE TABLE shards (first, last, undecided, line)")
-                database.executemany("INSERT INTO shards VALUES (?, ?, ?, ?)", rows)
-                self._file.replace(chain([self._heading], (r[0] for r in database.execute(query))))
+                database.execute("CREATE TABLE shards (first, last, line)")
+                database.executemany("INSERT INTO shards VALUES (?, ?, ?)", rows)
+                lines = database.execute("SELECT line FROM shards ORDER BY first, last DESC, rowid")
+                yield from filter(None, (parse_line(line, self.compact) for [line] in lines))
         except sqlite3.OperationalError as error:
             raise self._file.error(
-                f"has every result, but sorting it in the temporary folder failed: {error}."
+                f"is unharmed, but sorting it in the temporary folder failed: {error}."
             ) from None
 
+    def _check_against_unended(self, shard: Shard) -> None:
+        """That line will be removed, so a verdict that it disputes must be found first."""
+        unended = self._file.unended and self.unended_shard
+        # In the compact form, a last list that is cut short may name the wrong undecided deal.
+        if not unended or (self.compact and unended.undecided):
+            return
+        if shard.first <= unended.first <= unended.last <= shard.last:
+            combined(shard, unended)
+
     def _noted(self, shard: Shard) -> Shard:
-        self._in_order &= shard.first > self._highest
+        self._is_tidy &= shard.first > self._highest
         self._highest = shard.last
         return shard
-
-    def _line(self, shard: Shard) -> str:
-        first, last, lost, undecided, moves, searched = shard
-        if not self.compact:
-            verdict = "unwinnable" if lost else "unknown" if undecided else "winnable"
-            return f"{first}\t{verdict}\t{moves}\t{searched}"
-        lists = (",".join(map(str, numbers)) or "-" for numbers in (lost, undecided))
-        return "\t".join(map(str, [first, last, *_counts(shard), *lists]))
-
-
-def _heading(rules: Rules, compact: bool) -> str:
-    described = " ".join(f"{name}={value}" for name, value in rules.as_dict().items())
-    return f"# {_COMPACT_COLUMNS if compact else _FULL_COLUMNS}; {described}"
-
-
-def _full_shard(line: str) -> Shard | None:
-    if not (found := _FULL_LINE.fullmatch(line)):
-        return None
-    return one_deal(int(found[1]), found[2], int(found[3]), int(found[4]))
-
-
-def _compact_shard(line: str) -> Shard | None:
-    if not (found := _COMPACT_LINE.fullmatch(line)):
-        return None
-    first, last, *counts = map(int, found.groups()[:5])
-    lost, undecided = ([int(n) for n in text.split(",") if n != "-"] for text in found.groups()[5:])
-    shard = Shard(first, last, lost, undecided)
-    inside = {number for number in lost + undecided if first <= number <= last}
-    adds_up = first <= last and counts == _counts(shard) and len(inside) == sum(counts[1:])
-    return shard if adds_up else None
-
-
-def _counts(shard: Shard) -> list[int]:
-    lost, undecided = len(shard.lost), len(shard.undecided)
-    return [shard.last - shard.first + 1 - lost - undecided, lost, undecided]

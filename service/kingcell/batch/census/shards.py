@@ -1,4 +1,4 @@
-"""The unit of a census's work and of its results."""
+"""A shard is a stretch of deals that is searched as one job, and has one line of results."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Shard(NamedTuple):
     last: int
     lost: Sequence[int] = ()
     undecided: Sequence[int] = ()
-    # Only for a shard of one deal, in the full form of results.
+    # The length of the win and the positions searched, kept only for a shard of one deal.
     moves: int = 0
     searched: int = 0
 

@@ -7,7 +7,7 @@ from collections import Counter
 from kingcell.batch.census.shards import Shard
 from kingcell.solver import Verdict
 
-_Z_95 = 1.959964
+_Z_95 = 1.959964  # standard deviations, each side of a 95% interval
 
 
 class Tally:
@@ -19,11 +19,8 @@ class Tally:
         self._unfinished: dict[tuple[int, int], Shard] = {}
         self._edges: list[int] = []  # the start and stop of each stretch that shards have covered
 
-    def overlaps(self, shard: Shard) -> bool:
-        """Whether it has both new deals and counted ones. Such a shard can't be added."""
-        return bisect_right(self._edges, shard.first) != bisect_right(self._edges, shard.last)
-
     def add(self, shard: Shard) -> None:
+        """Count a shard, which has either only new deals or the same deals as an earlier one."""
         key = shard.first, shard.last
         if earlier := self._unfinished.get(key):
             if len(shard.undecided) > len(earlier.undecided):
@@ -35,16 +32,18 @@ class Tally:
         if shard.undecided:
             self._unfinished[key] = shard
 
-    def gaps(self) -> list[range]:
-        """The stretches of `numbers` that no shard has covered."""
-        start, stop = self.numbers.start, self.numbers.stop
+    def gaps(self, numbers: range) -> list[range]:
+        """The stretches of these deals that no shard has covered."""
+        start, stop = numbers.start, numbers.stop
         pairs = zip([start, *self._edges[1::2]], [*self._edges[::2], stop], strict=True)
         return [gap for low, high in pairs if (gap := range(max(low, start), min(high, stop)))]
 
-    def unfinished(self) -> list[Shard]:
-        """The shards with an undecided deal in `numbers`."""
+    def unfinished(self, *wanted: range) -> list[Shard]:
+        """The shards with an undecided deal in any of these ranges."""
         shards = sorted(self._unfinished.values())
-        return [shard for shard in shards if any(n in self.numbers for n in shard.undecided)]
+        return [
+            shard for shard in shards if any(n in one for one in wanted for n in shard.undecided)
+        ]
 
     def _count(self, shard: Shard, sign: int) -> None:
         numbers = self.numbers
@@ -56,7 +55,7 @@ class Tally:
         self.counts["unknown"] += sign * undecided
 
     def _cover(self, start: int, stop: int) -> bool:
-        """Returns whether the stretch was new."""
+        """Mark the deals from `start` up to `stop` as covered. Returns whether they were new."""
         edges = self._edges
         index = bisect_right(edges, start)
         if index % 2:
