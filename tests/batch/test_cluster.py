@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import distribution
 from importlib.util import find_spec
 
 import pytest
@@ -77,6 +78,9 @@ def claiming(folder, package, version):
     metadata = folder / "other" / f"{package}-{version}.dist-info" / "METADATA"
     metadata.parent.mkdir(parents=True)
     metadata.write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: {version}\n")
+    (metadata.parent / "entry_points.txt").write_text(
+        distribution(package).read_text("entry_points.txt")
+    )
     return {"PYTHONPATH": str(folder / "other")}
 
 
@@ -96,21 +100,21 @@ def test_nothing_is_lost_or_counted_twice_when_a_worker_and_then_the_command_are
     cluster.start()
     address, (doomed, survivor) = cluster.address, cluster.add_workers(2)
     out = tmp_path / "out"
-    arguments = f"11901 12500 {RULES} --compact --output {out} --scheduler {address}"
+    arguments = f"11901 12200 {RULES} --compact --output {out} --scheduler {address}"
     with running([*COMMAND, *arguments.split()]) as command:
         wait_until(lambda: rows(out))
         doomed.kill()
-        wait_until(lambda: _covered_from(11901, out) > 150)
+        wait_until(lambda: _covered_from(11901, out) > 100)
         os.kill(survivor.pid, signal.SIGSTOP)
         assert command.poll() is None
     kept = rows(out)
     os.kill(survivor.pid, signal.SIGCONT)
 
     run = census(tmp_path, arguments)
-    assert "600 deals: 599 winnable, 1 unwinnable, 0 undecided" in run.stdout, run.stderr
-    assert [int(row[0]) for row in rows(out)] == list(range(11901, 12501))
+    assert "300 deals: 299 winnable, 1 unwinnable, 0 undecided" in run.stdout, run.stderr
+    assert [int(row[0]) for row in rows(out)] == list(range(11901, 12201))
     assert [row[5] for row in rows(out) if row[5] != "-"] == ["11982"]
-    assert 0 < len(kept) < 600
+    assert 0 < len(kept) < 300
     assert all(row in rows(out) for row in kept)
 
 

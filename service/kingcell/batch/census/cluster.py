@@ -13,7 +13,6 @@ from kingcell.batch.pool import Item, Result
 
 _AHEAD_PER_THREAD = 4
 _SECONDS_BETWEEN_LOOKS = 1  # while no result comes, the list of workers is read this often
-_SECONDS_TO_FETCH = 5
 # Dask fails a task once four workers have died with it. When a machine dies, a task can be handed
 # from one of its workers to the next, and fail several times through no fault of its own.
 _MOST_ATTEMPTS = 50
@@ -64,13 +63,14 @@ class _Tasks(Generic[Item, Result]):
     def _submit(self, item: Item, attempt: int) -> None:
         self._running[self._client.submit(self._function, item, pure=False)] = item, attempt
 
-    def _collect(self, finished: list["Future[Result]"]) -> Iterator[Result]:
+    def _collect(self, finished: list["Future[Result]"]) -> list[Result]:
+        """The results of those that succeeded. Those whose workers died are submitted again."""
+        results = self._client.gather(finished, errors="skip") if finished else []
         for future in finished:
             item, attempt = self._running.pop(future)
             try:
-                yield future.result(_SECONDS_TO_FETCH)
-            except TimeoutError:  # its worker died with the result, and Dask is running it again
-                self._running[future] = item, attempt
+                if future.status in ("error", "cancelled"):
+                    future.result()  # raises its error
             except KilledWorker:
                 if attempt == _MOST_ATTEMPTS:
                     raise ClusterError(
@@ -78,3 +78,4 @@ class _Tasks(Generic[Item, Result]):
                         "--memory-limit 0, or give the census --retries 0."
                     ) from None
                 self._submit(item, attempt + 1)
+        return [result for result in results if result is not None]  # None marks a skipped one

@@ -13,7 +13,7 @@ from distributed.core import send_recv
 from kingcell.solver.kernel import COMPILED
 
 _SECONDS_TO_CONNECT = 2
-_SECONDS_TO_GREET = 5  # a scheduler greets a new connection at once, where a web server waits
+_SECONDS_TO_GREET = 5  # a scheduler greets a new connection at once, but a web server waits
 
 
 class ClusterError(Exception):
