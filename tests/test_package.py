@@ -1,6 +1,8 @@
 import ast
+import re
 import subprocess
 import sys
+import tomllib
 from collections import defaultdict
 from functools import cache
 from importlib.util import resolve_name
@@ -11,7 +13,8 @@ import pytest
 import kingcell
 from kingcell import InvalidInputError, Limit, State, apply, deal
 
-PACKAGE = Path(__file__).parents[1] / "service" / "kingcell"
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "service" / "kingcell"
 # Each part of the package may import only those before it.
 LAYERS = [
     *("game", "formats", "solver", "difficulty", "coach", "deals", "batch"),
@@ -19,16 +22,17 @@ LAYERS = [
 ]
 LIBRARIES_USED_ONLY_BY = {
     "flask": {"api", "server"},
+    "werkzeug": {"api", "server"},
     "marshmallow": {"schemas", "api"},
     "gunicorn": {"server"},
     "prometheus_client": {"server"},
 }
 
 
-def imported(path):
-    """The full name of everything that a file imports, wherever and however it does."""
-    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text())):
+def imported(path, root=PACKAGE.parent):
+    """The full name of everything that a file imports, even inside a function."""
+    package = ".".join(path.relative_to(root).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -43,6 +47,35 @@ def imports_by_part():
         found[path.relative_to(PACKAGE).parts[0].removesuffix(".py")].update(imported(path))
     del found["__init__"]
     return found
+
+
+def test_the_top_of_the_package_holds_only_its_layers():
+    files = (path for path in PACKAGE.rglob("[!.]*.*") if path.suffix not in (".pyc", ".so"))
+    found = {path.relative_to(PACKAGE).parts[0] for path in files}
+    assert found == {*LAYERS, "web", "__init__.py", "py.typed"}
+
+
+def test_the_architecture_lists_the_layers_in_order():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == [*LAYERS, "web"]
+
+
+def test_benchmarks_borrow_from_the_tests_and_never_the_reverse():
+    def importers(folder, package):
+        files = (path for path in (ROOT / folder).rglob("*.py") if "node_modules" not in path.parts)
+        return [
+            path
+            for path in files
+            if any(name.split(".")[0] == package for name in imported(path, ROOT))
+        ]
+
+    assert importers("benchmarks", "tests")
+    assert importers("tests", "benchmarks") == []
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert kingcell.__version__ == project["version"], "Install the package again: make setup"
 
 
 def test_imports_go_one_way():
@@ -60,6 +93,12 @@ def test_a_framework_stays_in_its_layer(library, parts):
     assert users <= parts
 
 
+WEB_LIBRARIES = ["flask", "werkzeug", "marshmallow"]
+IMPORT_EVERY_SCHEMA = "; ".join(
+    f"import kingcell.schemas.{path.stem}" for path in sorted(PACKAGE.glob("schemas/[!_]*.py"))
+)
+
+
 def run_command(*arguments):
     return f"from kingcell.cli import main; main({list(arguments)}, standalone_mode=False)"
 
@@ -68,10 +107,10 @@ def run_command(*arguments):
     ("script", "loaded"),
     [
         ("import kingcell", []),
-        ("from kingcell.api import create_app; create_app()", ["flask", "marshmallow"]),
-        (run_command("solve", "--deal", "1"), []),
-        (run_command("solve", "--deal", "1", "--json"), ["marshmallow"]),
-        (run_command("openapi"), ["flask", "marshmallow"]),
+        ("from kingcell.api import create_app; create_app()", WEB_LIBRARIES),
+        pytest.param(IMPORT_EVERY_SCHEMA, ["marshmallow"], id="every schema"),
+        (run_command("solve", "--deal", "1"), ["marshmallow"]),
+        (run_command("openapi"), WEB_LIBRARIES),
     ],
 )
 def test_no_more_is_loaded_than_is_used(script, loaded):
