@@ -100,21 +100,21 @@ def test_nothing_is_lost_or_counted_twice_when_a_worker_and_then_the_command_are
     cluster.start()
     address, (doomed, survivor) = cluster.address, cluster.add_workers(2)
     out = tmp_path / "out"
-    arguments = f"11901 12200 {RULES} --compact --output {out} --scheduler {address}"
-    with running([*COMMAND, *arguments.split()]) as command:
+    arguments = f"{RULES} --compact --output {out} --scheduler {address}"
+    with running([*COMMAND, "11961", "13900", *arguments.split()]) as command:
         wait_until(lambda: rows(out))
         doomed.kill()
-        wait_until(lambda: _covered_from(11901, out) > 100)
+        wait_until(lambda: _covered_from(11961, out) > 30)
         os.kill(survivor.pid, signal.SIGSTOP)
         assert command.poll() is None
     kept = rows(out)
     os.kill(survivor.pid, signal.SIGCONT)
 
-    run = census(tmp_path, arguments)
-    assert "300 deals: 299 winnable, 1 unwinnable, 0 undecided" in run.stdout, run.stderr
-    assert [int(row[0]) for row in rows(out)] == list(range(11901, 12201))
+    last = max(int(row[0]) for row in kept) + 10
+    run = census(tmp_path, f"11961 {last} {arguments}")
+    assert f"{last - 11961:,} winnable, 1 unwinnable, 0 undecided" in run.stdout, run.stderr
+    assert [int(row[0]) for row in rows(out)] == list(range(11961, last + 1))
     assert [row[5] for row in rows(out) if row[5] != "-"] == ["11982"]
-    assert 0 < len(kept) < 300
     assert all(row in rows(out) for row in kept)
 
 

@@ -53,7 +53,8 @@ def attempt(tmp_path):
     """Run a command on a file of these bytes. Gives its result, and the file's bytes afterward."""
 
     def attempt(arguments, data=b""):
-        (file := tmp_path / "out").write_bytes(data)
+        (file := tmp_path / "out").unlink(missing_ok=True)  # overwriting can wait for the disk
+        file.write_bytes(data)
         arguments = [*arguments.split(), "--output", str(file)]
         return CliRunner().invoke(main, arguments, catch_exceptions=False), file.read_bytes()
 

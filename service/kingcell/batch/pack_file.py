@@ -22,7 +22,7 @@ class PackFile:
         self._options = options
         if _is_json(file.unended):
             file.keep_unended()  # only its line break is missing
-        self._digests: dict[int, bytes] = {}  # of the entry for each deal
+        self._digests: dict[int, bytes] = {}  # for each deal, a hash of its line's JSON
         self._has_repeats = False
         for index, line in self._lines():
             self._add(index, line)
@@ -51,6 +51,7 @@ class PackFile:
             number = int(entry["deal"])
             made_with = {**entry["options"], **entry["state"]["rules"]}
             agrees = self._agrees_with_itself(number, entry)
+            digest = hashlib.sha256(orjson.dumps(entry, option=orjson.OPT_SORT_KEYS)).digest()
         except (KeyError, TypeError, ValueError):
             raise self._file.error(
                 f"is not a pack: line {index} is not one of its deals."
@@ -58,7 +59,6 @@ class PackFile:
         self._check_options(made_with)
         if not agrees:
             raise self._file.error(f"has a line that contradicts itself: line {index}.")
-        digest = hashlib.sha256(orjson.dumps(entry, option=orjson.OPT_SORT_KEYS)).digest()
         self._has_repeats |= number in self._digests
         if self._digests.setdefault(number, digest) != digest:
             raise self._file.error(f"has two different lines for deal {number}. Remove one.")

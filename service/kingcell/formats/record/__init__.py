@@ -1,7 +1,8 @@
 """Records: the moves of a game as one text, written here or by another program.
 
 `reader` takes a record through three steps. `tokens` splits the text, `written` tells the moves
-from the titles and remarks, and `dialects` plays the moves. `words` says what a word could be.
+from the titles and remarks, and `dialects` plays the moves. `words` and `numbers` help
+to tell what a word is, `counts` finds counts that were left out, and `skipped` lists the rest.
 """
 
 from kingcell.formats.record.dialects import DIALECTS, Dialect
