@@ -330,8 +330,15 @@ def test_the_limit_counts_automatic_moves():
 
 @pytest.mark.parametrize(
     "padding",
-    ["\n" * 250_000, "a " * 60_000, "1." * 199_000, "# " * (2 << 20), "#" + " \ufdfa" * 130_000],
-    ids=["lines", "words", "numbers", "bytes", "bytes once normalized"],
+    [
+        "\n" * 250_000,
+        "a " * 60_000,
+        "1." * 199_000,
+        "# " * 200_001,
+        "# long enough to pass 4 MiB\n" * 150_000,
+        "# \ufdfa\n" * 130_000,
+    ],
+    ids=["lines", "words", "numbers", "one line", "bytes", "bytes once normalized"],
 )
 def test_a_huge_text_is_refused_unread(padding):
     assert refusal(f"{PUBLISHED}\n{padding}").defects[0].code == "too_long"

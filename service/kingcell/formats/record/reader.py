@@ -22,6 +22,7 @@ from kingcell.game.state import State
 
 MAX_RECORD_BYTES = 4 << 20  # `fc-solve -sam` prints about 500 bytes a move
 _LONGEST_WORD = 10_000
+_LONGEST_LINE = 400_000  # a line is split in one call, during which no other thread runs
 
 _OVERLONG_WORD = re.compile(rf"(?<![^\s,;|])[^\s,;|]{{{_LONGEST_WORD + 1}}}")
 _DIALECT_LINE = re.compile(r"(?<![^\n\r])[# \t\"]*+dialect ?: *(\w+)", re.IGNORECASE)
@@ -66,6 +67,9 @@ def parse_record(
 def _within_size(text: str) -> str:
     if is_over(text, MAX_RECORD_BYTES):
         message = f"A record is at most {MAX_RECORD_BYTES >> 20} MiB of text."
+        raise InvalidInputError(Defect("too_long", message))
+    if max(map(len, text.splitlines()), default=0) > _LONGEST_LINE:
+        message = f"A line of a record has at most {_LONGEST_LINE:,} characters."
         raise InvalidInputError(Defect("too_long", message))
     if _OVERLONG_WORD.search(text):
         message = f"A record has at most {_LONGEST_WORD:,} characters without a space or a comma."

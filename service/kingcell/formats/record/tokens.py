@@ -86,7 +86,8 @@ def tokenize(text: str) -> Iterator[Line]:
         if board:
             yield Line(line, [Token(number, board, line)])
             continue
-        matches = list(islice(_TOKEN.finditer(line), room + 1))
+        # Not `list(...)`, which would keep other threads waiting until the whole line is done.
+        matches = [match for match in islice(_TOKEN.finditer(line), room + 1)]  # noqa: C416
         room -= len(matches)
         if room < 0:
             raise _too_long(f"{MOST_WORDS:,} words, not counting those of its boards")
