@@ -13,6 +13,7 @@ from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
 from kingcell.game.validation import validate
+from tests.formats.test_board import RESPELLINGS
 from tests.house_rules import varied_states
 from tests.positions import position
 
@@ -72,6 +73,7 @@ SPELLINGS |= {
     "a label on the first of many lines": "Solution: " + "\n".join(MOVES),
     "a deal on the first of many lines": "FreeCell 10913: " + "\n".join(MOVES),
     "a count above many lines": "Moves: 69\n" + "\n".join(MOVES),
+    "labels in a spreadsheet": numbered('"Move","{}:","{}"', "\n"),
     "labeled steps": numbered("Step {}: {}", "\n"),
     "numbered, with full stops": numbered("{}. {}.", " "),
     "numbered, with one full stop": f"1. {' '.join(MOVES[:9])}. 10. {' '.join(MOVES[9:])}",
@@ -82,7 +84,7 @@ SPELLINGS |= {
     "a # in a remark": PUBLISHED.replace("5a", "5a (as in deal #1)"),
     "harmless words": "2nd try, with the 4C as key\nms10913\n"
     + PUBLISHED
-    + "\nEnd\nbye\n50% done in 45s",
+    + "\nScore:45\nEnd\nbye\n50% done in 45s",
 }
 
 
@@ -106,6 +108,12 @@ def test_a_published_solution_wins_with_its_automatic_moves_spelled_out():
 @pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
 def test_a_pasted_record_is_the_clean_one(text):
     assert parse_record(START, text)._replace(skipped=()) == parse_record(START, PUBLISHED)
+
+
+@pytest.mark.parametrize("respell", ["lower case", "suit first", "1 for the Ace", "semicolons"])
+def test_its_board_is_passed_over_in_any_spelling(respell):
+    record = parse_record(START, RESPELLINGS[respell](format_board(START)) + PUBLISHED)
+    assert (record.state.won, [entry.reason for entry in record.skipped]) == (True, ["board"])
 
 
 def test_f_is_the_sixth_cell_where_there_is_one():

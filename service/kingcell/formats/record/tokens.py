@@ -6,7 +6,9 @@ from itertools import islice
 from typing import Literal, NamedTuple, cast
 
 from kingcell.formats.board.display import is_column_ruler, is_top_line
+from kingcell.formats.board.lines import TOKEN, read_card
 from kingcell.formats.record.words import CARD, SENTENCE, is_move
+from kingcell.game.cards import DECK
 from kingcell.game.errors import Defect, InvalidInputError
 
 # There is room for 10,000 moves with a board after each, or for 5,000 moves with ten words each.
@@ -72,7 +74,6 @@ _TOKEN = re.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()), re.IGNORECASE
 )
 _LABELED_PILE = re.compile(r"(?:foundations?|founds|freecells|fc)? ?:([^#]*)", re.IGNORECASE)
-_CARD = re.compile(CARD, re.IGNORECASE)
 _ONLY_CARDS = re.compile(rf"(?:(?:{CARD}|[CDHS]-(?:10|\w)|[-*]++) ?)*+", re.IGNORECASE)
 
 
@@ -132,8 +133,13 @@ def _is_labeled_pile(line: str) -> bool:
     if _ONLY_CARDS.fullmatch(rest := pile[1].strip()):
         return True
     # A pile may have a mistyped card, but no pile has so many words.
-    words = rest.replace(",", " ").split(maxsplit=52)
-    return len(words) <= 52 and all(_CARD.fullmatch(word) or not is_move(word) for word in words)
+    words = [word[0] for word in islice(TOKEN.finditer(rest), len(DECK) + 1)]
+    return len(words) <= len(DECK) and all(_is_card(word) or not is_move(word) for word in words)
+
+
+def _is_card(word: str) -> bool:
+    """Whether it is a card in any spelling, or a foundation such as C-0."""
+    return bool(read_card(word) or _ONLY_CARDS.fullmatch(word))
 
 
 def _too_long(limit: str) -> InvalidInputError:

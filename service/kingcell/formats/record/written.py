@@ -92,7 +92,7 @@ def _label(line: Line, words: list[Token]) -> list[Token]:
     label, rest = words[:end], words[end:]
     if not any(is_prose(word.text) for word in label) or _could_hide_move(label):
         return []
-    text = _text(line, label)
+    text = " ".join(word.text for word in label)
     is_value = len(rest) == 1 and line.text[rest[0].start : rest[0].end].isdigit()  # "Deal: 24"
     names_moves = _MOVE_NUMBER.fullmatch(text) or _SOLUTION.search(text)
     return label if not is_value or (names_moves and is_move(rest[0].text)) else []
@@ -126,8 +126,9 @@ def _is_title(words: list[Token]) -> bool:
 
 
 def _is_remark(words: list[Token]) -> bool:
-    """In a remark, "be" is a word, and not a move from cell b to cell e."""
-    words = [word for word in words if word.text != "be"]
+    """In a remark, "be" is not a move from cell b to cell e, and nor is the 45 of "Score:45"."""
+    ends = {word.end for word in words if is_prose(word.text)}
+    words = [w for w in words if w.text != "be" and not (w.text.isdigit() and w.start in ends)]
     has_move = any(is_move(word.text) for word in words)
     return _has_prose(words) and not has_move and not _could_hide_move(words)
 
