@@ -380,3 +380,21 @@ def test_any_game_reads_back_as_it_was_played():
             moves.append(rng.choice(legal))
             state = make_move(state, moves[-1])
         assert parse_record(start, format_record(moves)) == (tuple(moves), "standard", state)
+
+
+@pytest.mark.parametrize(
+    ("form", "doubtful"),
+    [
+        ("Version 2.1b\n{}", "Version 2.1b"),
+        ("First free the 4c\n{}", "First free the 4c"),
+        ("add\n{}", "add"),
+        ("Moves: 71\n{}", "Moves: 71"),
+    ],
+)
+def test_what_only_looks_like_a_move_is_passed_over_if_the_game_is_won_without_it(form, doubtful):
+    moves = PUBLISHED.split()
+    record = parse_record(START, form.format("\n".join(moves)))
+    assert record.moves == parse_record(START, PUBLISHED).moves
+    assert [entry.text for entry in record.skipped] == [doubtful]
+    with pytest.raises(InvalidInputError, match="Line 1"):
+        parse_record(START, form.format("\n".join(moves[:5])))

@@ -5,8 +5,13 @@ from kingcell.formats.record.words import is_move
 from kingcell.game.errors import Defect, InvalidInputError
 
 
-def without_numbers(tokens: list[Token]) -> list[Token]:
-    return _without_marked(tokens) if _is_numbered(tokens) else _without_bare(tokens)
+def without_numbers(tokens: list[Token], strict: bool) -> list[Token]:
+    """Unless `strict`, every "76." in a numbered record is taken for a number, with no question."""
+    if not _is_numbered(tokens):
+        return _without_bare(tokens)
+    if strict:
+        return _without_marked(tokens)
+    return [token for token in tokens[:-1] if token.kind != "number"] + tokens[-1:]
 
 
 def _is_numbered(tokens: list[Token]) -> bool:

@@ -1,11 +1,13 @@
 """Reading a record: checking its size, and choosing the dialect that it is written in."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from kingcell.formats.pasted import is_over, plain
 from kingcell.formats.record.dialects import DIALECTS, Dialect, Replay, replay
 from kingcell.formats.record.skipped import Skipped, bounded
+from kingcell.formats.record.tokens import tokenize
 from kingcell.formats.record.written import WHAT_IS_READ, WrittenMove, written_moves
 from kingcell.game.errors import (
     Defect,
@@ -54,14 +56,26 @@ def parse_record(
     text = _within_size(plain(_within_size(text)))  # cleaning can make it longer
     dialect_line = _DIALECT_LINE.search(text)
     dialects = _dialects(dialect_line[1].lower() if dialect is None and dialect_line else dialect)
-    written, passed_over = written_moves(text, state.rules.free_cells)
-    skipped = bounded(passed_over)
-    if not written and not dialect_line:
-        raise _no_moves(skipped)
-    _check_length(len(written), max_moves)
-    chosen = _choose(state, written, dialects)
-    _check_length(len(chosen.moves), max_moves)
-    return Record(chosen.moves, chosen.dialect, chosen.state, skipped=skipped)
+    lines = list(tokenize(text))
+
+    def read(strict: bool) -> Record:
+        written, passed_over = written_moves(lines, state.rules.free_cells, strict)
+        skipped = bounded(passed_over)
+        if not written and not dialect_line:
+            raise _no_moves(skipped)
+        _check_length(len(written), max_moves)
+        chosen = _choose(state, written, dialects)
+        _check_length(len(chosen.moves), max_moves)
+        return Record(chosen.moves, chosen.dialect, chosen.state, skipped=skipped)
+
+    try:
+        return read(strict=True)
+    except InvalidInputError as refusal:
+        # Text that only looked like a move can't have been one, if the game is won without it.
+        with suppress(InvalidInputError, IllegalMoveError):
+            if refusal.defects[0].code == "invalid_notation" and (won := read(False)).state.won:
+                return won
+        raise
 
 
 def _within_size(text: str) -> str:

@@ -1,6 +1,8 @@
 """Telling the moves of a record from its titles, remarks, boards and move numbers.
 
 Whatever could be a move, or a slip for one, is kept as a move or refused. The rest is listed.
+A reading that is not `strict` also passes over such doubtful text where it stands among prose. It
+is only for a record that then wins, which shows that no move was missed.
 """
 
 import re
@@ -9,7 +11,7 @@ from typing import NamedTuple
 
 from kingcell.formats.record.numbers import without_numbers
 from kingcell.formats.record.skipped import Skipped, SkipReason
-from kingcell.formats.record.tokens import Kind, Line, Token, tokenize
+from kingcell.formats.record.tokens import Kind, Line, Token
 from kingcell.formats.record.words import (
     could_be_slip,
     is_move,
@@ -46,33 +48,35 @@ class WrittenMove(NamedTuple):
     request: MoveRequest
 
 
-def written_moves(text: str, free_cells: int) -> tuple[list[WrittenMove], list[Skipped]]:
+def written_moves(
+    lines: list[Line], free_cells: int, strict: bool
+) -> tuple[list[WrittenMove], list[Skipped]]:
     """The moves of a record, and all that was passed over."""
-    lines = list(tokenize(text))
     # Only the first line that names a dialect is obeyed.
     dialects = [line.tokens[0] for line in lines if line.tokens[0].kind == "dialect"]
     skipped = [Skipped(token.line, token.text, "remark") for token in dialects[1:]]
     is_displayed = any(line.tokens[0].kind == "display" for line in lines)
-    rest = [Line(line.text, words) for line in lines if (words := _words(line, skipped))]
-    tokens = without_numbers(_without_prose(rest, is_displayed, skipped))
-    _check_counts(lines, tokens)
+    rest = [Line(line.text, words) for line in lines if (words := _words(line, skipped, strict))]
+    tokens = without_numbers(_without_prose(rest, is_displayed, skipped, strict), strict)
+    if strict:
+        _check_counts(lines, tokens)
     if stranger := next((token for token in tokens if not is_move(token.text)), None):
         raise _not_a_move(stranger, lines)
     return [WrittenMove(t.line, t.text, read_move(t.text, free_cells)) for t in tokens], skipped
 
 
-def _words(line: Line, skipped: list[Skipped]) -> list[Token]:
+def _words(line: Line, skipped: list[Skipped], strict: bool) -> list[Token]:
     """The line's words, less its label and its remarks, which are added to `skipped`."""
-    tokens = _with_phrase_joined(line)
+    tokens = _with_phrase_joined(line, strict)
     words = [token for token in tokens if token.kind in _WORDS]
-    label = _label(line, words)
+    label = _label(line, words, strict)
     if label and not _MOVE_NUMBER.fullmatch(text := _text(line, label)):
         skipped.append(Skipped(label[0].line, text, "title"))
     skipped += [Skipped(t.line, t.text, _REASONS[t.kind]) for t in tokens if t.kind in _REASONS]
     return words[len(label) :]
 
 
-def _with_phrase_joined(line: Line) -> list[Token]:
+def _with_phrase_joined(line: Line, strict: bool) -> list[Token]:
     """The tokens, with the prose after a known phrase or a described move joined into a remark."""
     tokens = line.tokens
     kinds = [token.kind for token in tokens]
@@ -80,17 +84,17 @@ def _with_phrase_joined(line: Line) -> list[Token]:
     if at is None:
         return tokens
     words = [token for token in tokens[at + 1 :] if token.kind in _WORDS]
-    if not words or _could_hide_move(words):
+    if not words or (strict and _could_hide_move(words, strict)):
         return tokens
     start = at if kinds[at] == "phrase" else at + 1
     return [*tokens[:start], Token(words[0].line, "remark", _text(line, tokens[start:]))]
 
 
-def _label(line: Line, words: list[Token]) -> list[Token]:
+def _label(line: Line, words: list[Token], strict: bool) -> list[Token]:
     """The words up to the first colon, if they are a label such as "Solution:"."""
     end = next((at for at, word in enumerate(words, 1) if word.text.endswith(":")), 0)
     label, rest = words[:end], words[end:]
-    if not any(is_prose(word.text) for word in label) or _could_hide_move(label):
+    if not any(is_prose(word.text) for word in label) or _could_hide_move(label, strict):
         return []
     text = " ".join(word.text for word in label)
     is_value = len(rest) == 1 and line.text[rest[0].start : rest[0].end].isdigit()  # "Deal: 24"
@@ -98,20 +102,22 @@ def _label(line: Line, words: list[Token]) -> list[Token]:
     return label if not is_value or (names_moves and is_move(rest[0].text)) else []
 
 
-def _without_prose(lines: list[Line], is_displayed: bool, skipped: list[Skipped]) -> list[Token]:
+def _without_prose(
+    lines: list[Line], is_displayed: bool, skipped: list[Skipped], strict: bool
+) -> list[Token]:
     """The words from the first move to the last. The lines around them are added to `skipped`.
 
     Prose between moves stays, to be refused, since it may say "undo". Between the boards of
     Freecell Solver's display it is passed over, since there each move is marked as one.
     """
     start, stop = 0, len(lines)
-    while start < stop and _is_title(lines[start].tokens):
+    while start < stop and _is_title(lines[start].tokens, strict):
         start += 1
-    while start < stop and _is_remark(lines[stop - 1].tokens):
+    while start < stop and _is_remark(lines[stop - 1].tokens, strict):
         stop -= 1
     words: list[Token] = []
     for at, line in enumerate(lines):
-        if start <= at < stop and not (is_displayed and _is_remark(line.tokens)):
+        if start <= at < stop and not (is_displayed and _is_remark(line.tokens, strict)):
             words += line.tokens
         else:
             reason: SkipReason = "title" if at < start else "remark"
@@ -119,18 +125,18 @@ def _without_prose(lines: list[Line], is_displayed: bool, skipped: list[Skipped]
     return words
 
 
-def _is_title(words: list[Token]) -> bool:
+def _is_title(words: list[Token], strict: bool) -> bool:
     """A title may have a number that looks like a move, as "Deal 24" has."""
     is_long = all(len(word.text) > 2 and not is_move(word.text) for word in words)  # a date, say
-    return (is_long or _has_prose(words)) and not _could_hide_move(words)
+    return (is_long or _has_prose(words)) and not _could_hide_move(words, strict)
 
 
-def _is_remark(words: list[Token]) -> bool:
+def _is_remark(words: list[Token], strict: bool) -> bool:
     """In a remark, "be" is not a move from cell b to cell e, and nor is the 45 of "Score:45"."""
     ends = {word.end for word in words if is_prose(word.text)}
     words = [w for w in words if w.text != "be" and not (w.text.isdigit() and w.start in ends)]
     has_move = any(is_move(word.text) for word in words)
-    return _has_prose(words) and not has_move and not _could_hide_move(words)
+    return _has_prose(words) and not has_move and not _could_hide_move(words, strict)
 
 
 def _has_prose(words: list[Token]) -> bool:
@@ -139,17 +145,17 @@ def _has_prose(words: list[Token]) -> bool:
     return any(is_prose(word.text) for word in words)
 
 
-def _could_hide_move(words: list[Token]) -> bool:
+def _could_hide_move(words: list[Token], strict: bool) -> bool:
     """Whether passing over these words might lose a move."""
     # A colon ends a label, as in "1a: then", unless it is inside a time, as in "12:30".
     starts = {word.start for word in words}
     texts = [word.text if word.end in starts else word.text.removesuffix(":") for word in words]
-    return (
-        is_move(texts[0])
-        or (could_be_slip(texts[0]) and texts[0].isalnum() and not texts[0].isalpha())
+    if is_move(texts[0]) or any(map(all, pairwise(map(is_move, texts)))):
+        return True
+    return strict and (
+        (could_be_slip(texts[0]) and texts[0].isalnum() and not texts[0].isalpha())
         or all(map(could_be_slip, texts))
         or any(map(stands_out_as_move, texts))
-        or any(map(all, pairwise(map(is_move, texts))))
     )
 
 
