@@ -1,0 +1,210 @@
+// Playing the moves that a caller asks for, or saying why one is refused.
+
+/** @import {AppliedMove, Autoplay, Card, Move, MoveRequest, Params, Pile, State} from "./types.js" */
+import { CELL_NAMES, KING, RANKS } from "./cards.js";
+import { cardsIn, homeOf, isRed, pileOf, printed, rankOf, samePile, suitOf } from "./cards.js";
+import { KingCellError } from "./error.js";
+import { buildsOn, fillsEmptyColumn, isWon, longestRun, makeMove } from "./rules.js";
+import { newMove, nextAutoplay, ruleOf, runLength } from "./rules.js";
+import { REFUSALS } from "./templates.js";
+
+/**
+ * Safe autoplay follows each move but a take-back, and runs once if there are no moves.
+ *
+ * @param {State} state
+ * @param {MoveRequest[]} requests
+ * @param {Autoplay} autoplay
+ */
+export function playMoves(state, requests, autoplay) {
+  /** @type {AppliedMove[]} */
+  const applied = [];
+  const play = (/** @type {Move} */ move, /** @type {boolean} */ auto) => {
+    state = makeMove(state, move);
+    applied.push({ ...move, auto });
+  };
+  const sendHome = () => {
+    for (let move; autoplay === "safe" && (move = nextAutoplay(state));) play(move, true);
+  };
+  for (const [index, request] of requests.entries()) {
+    try {
+      const move = legalMove(state, request);
+      play(move, false);
+      if (move.from.pile !== "foundation") sendHome();
+    } catch (error) {
+      if (error instanceof KingCellError) error.index = index;
+      throw error;
+    }
+  }
+  if (requests.length === 0) sendHome();
+  return { state, applied };
+}
+
+/**
+ * The legal move that a request names. Throws `illegal_move` with the first reason against it.
+ *
+ * @param {State} state
+ * @param {MoveRequest} request
+ */
+export function legalMove(state, request) {
+  if (isWon(state)) throw refusal("game_over");
+  const kind = request.targetKind;
+  const from = request.source ?? pileOf(state, request.cards?.[0] ?? request.card ?? "");
+  const named = request.target;
+  for (const pile of [from, named]) {
+    if (pile && !exists(state, pile)) throw refusal("no_such_pile", { variant: "named", pile });
+  }
+  if (kind === "cell" && !state.cells.length)
+    throw refusal("no_such_pile", { variant: "no_cells" });
+  if (named ? samePile(from, named) : kind === "foundation" && from.pile === kind) {
+    throw refusal("same_pile");
+  }
+  if (from.pile === "foundation" && !state.rules.take_back) throw refusal("take_back_not_allowed");
+
+  const cards = movingCards(state, request, from);
+  if (cards.length > 1 && kind !== "column") throw refusal("one_card_only", { variant: kind });
+  const to = named ?? (kind === "cell" ? firstEmptyCell(state) : homeOf(cards[0]));
+  if (to.pile === "foundation") checkFoundation(state, cards[0], to);
+  else if (to.pile === "cell") checkCell(state, to);
+  else checkColumn(state, cards, to);
+  return newMove(state, { from, cards }, to);
+}
+
+/**
+ * @param {State} state
+ * @param {Pile} pile
+ */
+function exists({ columns, cells }, pile) {
+  return pile.pile === "foundation" || pile.index < (pile.pile === "cell" ? cells : columns).length;
+}
+
+/**
+ * @param {State} state
+ * @param {MoveRequest} request
+ * @param {Pile} source
+ */
+function movingCards(state, { cards, card, count, target }, source) {
+  const pile = cardsIn(state, source);
+  if (pile.length === 0) throw refusal("empty_source", { source });
+  const run = pile.slice(-runLength(state, pile));
+  const fromCard = card && pile.includes(card) ? pile.length - pile.indexOf(card) : undefined;
+  const size = cards?.length ?? fromCard ?? count ?? impliedSize(state, run, target);
+  const moving = pile.slice(-size);
+  if (cards && cards.join() !== moving.join()) {
+    throw refusal("card_not_there", { variant: "cards", cards, source });
+  }
+  if (size > pile.length) throw refusal("card_not_there", { variant: "count", count, source });
+  if (card && card !== moving[0])
+    throw refusal("card_not_there", { variant: "card", card, source });
+  if (size > run.length)
+    throw refusal("not_a_run", { card: run[0], base: pile.at(-run.length - 1) });
+  return moving;
+}
+
+/**
+ * How many cards of a run a move means when it names only piles.
+ *
+ * @param {State} state
+ * @param {Card[]} run
+ * @param {Pile} [target]
+ */
+function impliedSize(state, run, target) {
+  if (target?.pile !== "column") return 1;
+  const base = cardsIn(state, target).at(-1);
+  if (base) {
+    const head = run.findIndex((card) => rankOf(card) === rankOf(base) - 1);
+    return head < 0 ? 1 : run.length - head;
+  }
+  return ruleOf(state, "empty_column") === "king" && rankOf(run[0]) === KING ? run.length : 1;
+}
+
+/**
+ * @param {State} state
+ * @returns {Pile}
+ */
+function firstEmptyCell({ cells }) {
+  if (!cells.includes(null)) throw refusal("cell_occupied", { variant: "all" });
+  return { pile: "cell", index: cells.indexOf(null) };
+}
+
+/**
+ * @param {State} state
+ * @param {Pile} target
+ */
+function checkCell(state, target) {
+  const [blocker] = cardsIn(state, target);
+  if (blocker) throw refusal("cell_occupied", { variant: "named", blocker, target });
+}
+
+/**
+ * @param {State} state
+ * @param {Card} card
+ * @param {Extract<Pile, {pile: "foundation"}>} target
+ */
+function checkFoundation(state, card, target) {
+  const height = state.foundations[target.suit];
+  if (height === KING) throw refusal("wrong_rank", { variant: "complete", target });
+  const about = { variant: "foundation", card, target };
+  const wanted = RANKS[height] + target.suit;
+  if (rankOf(card) !== height + 1) throw refusal("wrong_rank", { ...about, wanted });
+  if (card !== wanted) throw refusal("wrong_suit", about);
+}
+
+/**
+ * @param {State} state
+ * @param {Card[]} cards
+ * @param {Pile} target
+ */
+function checkColumn(state, cards, target) {
+  const [card] = cards;
+  const base = cardsIn(state, target).at(-1);
+  if (!base && !fillsEmptyColumn(state, card)) throw refusal("king_required");
+  if (base && !buildsOn(state, card, base)) {
+    const [rank, suit] = [rankOf(base) - 1, suitOf(base)];
+    if (rank === 0) throw refusal("wrong_rank", { variant: "ace", card, base });
+    if (rank !== rankOf(card)) throw refusal("wrong_rank", { variant: "column", card, base, rank });
+    if (ruleOf(state, "build") === "suit") {
+      throw refusal("wrong_suit", { variant: "column", card, base, suit });
+    }
+    throw refusal("wrong_color", { card, base, color: isRed(suit) ? "black" : "red" });
+  }
+  const max_run = longestRun(state, !base);
+  if (cards.length > max_run) throw refusal("run_too_long", { max_run, count: cards.length });
+}
+
+/**
+ * @param {string} code
+ * @param {Params} params
+ */
+function refusal(code, params = {}) {
+  const template = REFUSALS[params.variant ? `${code}.${params.variant}` : code];
+  const message = template.replace(/\{(\w+)\}/g, (_, /** @type {keyof Params} */ name) =>
+    (WRITERS[name] ?? String)(params[name]),
+  );
+  const reason = { code, message, ...(params.max_run && { max_run: params.max_run }), params };
+  return new KingCellError({ code: "illegal_move", detail: message, reason });
+}
+
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<number, string>} */
+const RANK_NAMES = { 1: "an Ace", 8: "an 8", 11: "a Jack", 12: "a Queen" };
+
+/** @param {Pile} pile */
+function pileName(pile) {
+  if (pile.pile === "foundation") return `the ${SUIT_NAMES[pile.suit]} foundation`;
+  return `${pile.pile} ${(pile.pile === "cell" && CELL_NAMES[pile.index]) || pile.index + 1}`;
+}
+
+/** @type {{[name in keyof Params]: (value: any) => string}} How a param is put into English. */
+const WRITERS = {
+  cards: (cards) => cards.map(printed).join(" "),
+  card: printed,
+  base: printed,
+  blocker: printed,
+  wanted: printed,
+  source: pileName,
+  target: pileName,
+  pile: pileName,
+  rank: (rank) => RANK_NAMES[rank] ?? `a ${rank}`,
+  suit: (/** @type {keyof typeof SUIT_NAMES} */ suit) => SUIT_NAMES[suit],
+  max_run: (most) => (most === 1 ? "one card" : `${most} cards`),
+};

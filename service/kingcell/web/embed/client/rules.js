@@ -1,0 +1,259 @@
+// The rules of every game: which moves are legal, and which cards go home by themselves.
+// The service's game/ package is the reference, and a test holds this equal to it.
+
+/** @import {Card, Move, Pile, Position, Rules, State} from "./types.js" */
+import { CELL_NAMES, COLUMN_NAMES, DECK, KING, SUITS } from "./cards.js";
+import { cardsIn, homeOf, isRed, rankOf, suitOf } from "./cards.js";
+
+/** @typedef {{from: Pile, cards: Card[]}} Run Cards that may move as one, and where they lie. */
+
+const USUAL = { run_limit: "stepwise", take_back: false, free_cells: 4, column_count: 8 };
+
+/** @type {Record<string, Omit<Required<Rules>, "game">>} The default rules of each game. */
+export const GAMES = {
+  kingcell: { ...USUAL, build: "rank", empty_column: "king", run_limit: "linear" },
+  freecell: { ...USUAL, build: "color", empty_column: "any" },
+  bakers_game: { ...USUAL, build: "suit", empty_column: "any" },
+  seahaven_towers: { ...USUAL, build: "suit", empty_column: "king", column_count: 10 },
+  bath: { ...USUAL, build: "color", empty_column: "king", column_count: 10, free_cells: 2 },
+};
+
+/**
+ * Every rule, with the game's default for any that is left out.
+ *
+ * @param {Partial<Rules>} rules
+ * @returns {Required<Rules>}
+ */
+export function allRules(rules) {
+  const game = rules.game ?? "kingcell";
+  return { game, ...GAMES[game], ...rules };
+}
+
+/**
+ * @param {State} state
+ * @param {"build" | "empty_column"} name
+ */
+export function ruleOf({ rules }, name) {
+  return rules[name] ?? GAMES[rules.game][name];
+}
+
+/** @param {State} state */
+export function isWon(state) {
+  return SUITS.every((suit) => state.foundations[suit] === KING);
+}
+
+/**
+ * @param {State} state
+ * @param {Card} card
+ * @param {Card} base
+ */
+export function buildsOn(state, card, base) {
+  if (rankOf(base) !== rankOf(card) + 1) return false;
+  const build = ruleOf(state, "build");
+  if (build === "color") return isRed(suitOf(card)) !== isRed(suitOf(base));
+  return build === "rank" || suitOf(card) === suitOf(base);
+}
+
+/**
+ * @param {State} state
+ * @param {Card} card
+ */
+export function fillsEmptyColumn(state, card) {
+  return ruleOf(state, "empty_column") === "any" || rankOf(card) === KING;
+}
+
+/**
+ * How many cards at the exposed end of a pile obey the build rule.
+ *
+ * @param {State} state
+ * @param {Card[]} cards
+ */
+export function runLength(state, cards) {
+  let head = Math.max(cards.length - 1, 0);
+  while (head > 0 && buildsOn(state, cards[head], cards[head - 1])) head -= 1;
+  return cards.length - head;
+}
+
+/**
+ * How many cards may move as one.
+ *
+ * @param {State} state
+ * @param {boolean} intoEmptyColumn
+ */
+export function longestRun(state, intoEmptyColumn) {
+  const cells = state.cells.filter((card) => !card).length;
+  const columns = state.columns.filter((cards) => !cards.length).length - Number(intoEmptyColumn);
+  const limit = state.rules.run_limit;
+  if (limit === "single") return 1;
+  if (limit === "unlimited") return KING;
+  if (limit === "linear") return (cells + 1) * (columns + 1);
+  if (limit === "stepwise" && ruleOf(state, "empty_column") === "king") return cells + 1;
+  return (cells + 1) * 2 ** columns;
+}
+
+/**
+ * A move that is known to be legal, as the service writes it.
+ *
+ * @param {State} state
+ * @param {Run} run
+ * @param {Pile} to
+ * @returns {Move}
+ */
+export function newMove(state, { from, cards }, to) {
+  const intoEmptyColumn = to.pile === "column" && cardsIn(state, to).length === 0;
+  const count = intoEmptyColumn && cards.length > 1 ? `v${cards.length.toString(16)}` : "";
+  const source = from.pile === "foundation" ? `h${from.suit}` : nameOf(from);
+  const reorders =
+    from.pile === to.pile &&
+    (from.pile === "cell" || (intoEmptyColumn && cards.length === cardsIn(state, from).length));
+  const notation = source + nameOf(to) + count;
+  return { notation, from, to, cards, ...(reorders && { reorders }) };
+}
+
+/** @param {Pile} pile */
+function nameOf(pile) {
+  if (pile.pile === "foundation") return "h";
+  return (pile.pile === "cell" ? CELL_NAMES : COLUMN_NAMES)[pile.index];
+}
+
+/**
+ * The state after a move that is known to be legal.
+ *
+ * @param {State} before
+ * @param {Move} move
+ * @returns {State}
+ */
+export function makeMove(before, { from, to, cards }) {
+  const columns = before.columns.map((column) => [...column]);
+  const cells = [...before.cells];
+  const foundations = { ...before.foundations };
+  if (from.pile === "foundation") foundations[from.suit] -= 1;
+  else if (from.pile === "cell") cells[from.index] = null;
+  else columns[from.index].length -= cards.length;
+  if (to.pile === "foundation") foundations[to.suit] += 1;
+  else if (to.pile === "cell") cells[to.index] = cards[0];
+  else columns[to.index].push(...cards);
+  return { rules: before.rules, columns, cells, foundations };
+}
+
+/**
+ * @param {State} state
+ * @returns {Position}
+ */
+export function positionOf(state) {
+  if (isWon(state)) return { state, moves: [], status: "won", can_finish: false };
+  const moves = legalMoves(state);
+  const status = moves.some((move) => !move.reorders) ? "playing" : "stuck";
+  return { state, moves, status, can_finish: canFinish(state) };
+}
+
+/**
+ * The order is home, builds (same suit first), empty column, cell, take-backs, and last the moves
+ * that only reorder. So the first move listed for a card is the usual target of a tap.
+ *
+ * @param {State} state
+ */
+function legalMoves(state) {
+  const foundations = state.rules.take_back ? SUITS.map((suit) => homeOf(`A${suit}`)) : [];
+  const moves = [
+    ...movesHome(state),
+    ...movesInPlay(state, pilesInPlay(state)),
+    ...movesInPlay(state, foundations),
+  ];
+  return [...moves.filter((move) => !move.reorders), ...moves.filter((move) => move.reorders)];
+}
+
+/**
+ * @param {State} state
+ * @returns {Pile[]} The columns, then the cells.
+ */
+function pilesInPlay({ columns, cells }) {
+  return [
+    ...columns.map((_, index) => /** @type {Pile} */ ({ pile: "column", index })),
+    ...cells.map((_, index) => /** @type {Pile} */ ({ pile: "cell", index })),
+  ];
+}
+
+/** @param {State} state */
+function movesHome(state) {
+  return pilesInPlay(state).flatMap((from) => {
+    const card = cardsIn(state, from).at(-1);
+    if (!card || state.foundations[suitOf(card)] !== rankOf(card) - 1) return [];
+    return [newMove(state, { from, cards: [card] }, homeOf(card))];
+  });
+}
+
+/**
+ * The moves from these piles to columns and cells.
+ *
+ * @param {State} state
+ * @param {Pile[]} sources
+ */
+function movesInPlay(state, sources) {
+  const limit = longestRun(state, false);
+  const limitIntoEmpty = longestRun(state, true);
+  const targets = pilesInPlay(state);
+  /** @type {Move[][]} */
+  const [inSuit, otherBuilds, toEmptyColumns, toCells] = [[], [], [], []];
+  for (const from of sources) {
+    const pile = cardsIn(state, from);
+    for (let size = 1; size <= Math.min(limit, runLength(state, pile)); size += 1) {
+      const head = pile[pile.length - size];
+      for (const to of targets) {
+        const base = cardsIn(state, to).at(-1);
+        const move = () => newMove(state, { from, cards: pile.slice(-size) }, to);
+        if (to.pile === "cell") {
+          if (!base && size === 1) toCells.push(move());
+        } else if (!base) {
+          if (size <= limitIntoEmpty && fillsEmptyColumn(state, head)) toEmptyColumns.push(move());
+        } else if (buildsOn(state, head, base)) {
+          (suitOf(base) === suitOf(head) ? inSuit : otherBuilds).push(move());
+        }
+      }
+    }
+  }
+  return [...inSuit, ...otherBuilds, ...toEmptyColumns, ...toCells];
+}
+
+/**
+ * Whether moves to the foundations alone would win a game that is not yet won.
+ *
+ * @param {State} state
+ */
+function canFinish(state) {
+  for (let move; (move = movesHome(state)[0]);) state = makeMove(state, move);
+  return isWon(state);
+}
+
+/**
+ * The lowest card that can go home safely, or that can go home at all once the game can be finished.
+ *
+ * @param {State} state
+ * @returns {Move | undefined}
+ */
+export function nextAutoplay(state) {
+  const place = (/** @type {Move} */ move) => DECK.indexOf(move.cards[0]);
+  const ready = movesHome(state).sort((one, other) => place(one) - place(other));
+  const safe = ready.find((move) => isSafe(state, move.cards[0]));
+  return safe ?? (canFinish(state) ? ready[0] : undefined);
+}
+
+/**
+ * The only use of keeping a card in play is to build on it. That use ends once every card that
+ * could be stacked on it could go home instead. docs/solver.md has the proof.
+ *
+ * @param {State} state
+ * @param {Card} card The next of its suit to go home.
+ */
+function isSafe(state, card) {
+  const build = ruleOf(state, "build");
+  if (build === "suit") return true;
+  const lowestHome = (/** @type {boolean} */ red) =>
+    Math.min(...SUITS.filter((suit) => isRed(suit) === red).map((suit) => state.foundations[suit]));
+  const rank = rankOf(card);
+  const sameColor = lowestHome(isRed(suitOf(card)));
+  const otherColor = lowestHome(!isRed(suitOf(card)));
+  if (build === "rank") return Math.min(sameColor, otherColor) >= rank - 2;
+  if (otherColor >= rank - 2 && sameColor >= rank - 3) return true;
+  return !state.rules.take_back && otherColor >= rank - 1;
+}
