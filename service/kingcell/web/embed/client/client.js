@@ -121,7 +121,8 @@ export class Client {
    * @returns {Promise<Catalog>}
    */
   games(call) {
-    return this.#request("games", {}, ["games", "limits"], call);
+    // Earlier releases let a browser keep this answer for a day, and theirs has fewer fields.
+    return this.#request("games", { cache: "no-cache" }, ["games", "limits"], call);
   }
 
   /**
@@ -137,7 +138,7 @@ export class Client {
 
   /**
    * @param {string} path
-   * @param {{method?: string, body?: string}} options
+   * @param {RequestInit} options
    * @param {string[]} fields An answer without all of these is not the service's.
    * @param {Call} [call]
    * @returns {Promise<any>}
@@ -154,16 +155,16 @@ export class Client {
     }
     if (!ok && typeof answer?.code === "string" && typeof answer.detail === "string") {
       const retryable = status >= 500 || status === 408 || status === 429;
-      throw new KingCellError({ retryable, ...answer, status });
+      throw new KingCellError(answer.code, answer.detail, { retryable, ...answer, status });
     }
     const detail = `${url} answered with status ${status}, but not as KingCell does.`;
-    throw new KingCellError({ code: "unreachable", detail, retryable: true, status });
+    throw new KingCellError("unreachable", detail, { retryable: true, status });
   }
 }
 
 /**
  * @param {string} url
- * @param {{method?: string, body?: string}} options
+ * @param {RequestInit} options
  * @param {number} timeout
  * @param {AbortSignal} [signal] If it aborts, this rejects with its reason, as fetch does.
  * @returns {Promise<{ok: boolean, status: number, answer: any}>} No `answer` if it isn't JSON.
@@ -183,7 +184,7 @@ async function fetchJson(url, options, timeout, signal) {
   } catch (cause) {
     signal?.throwIfAborted();
     const detail = `${url} did not answer${request.signal.aborted ? ` within ${timeout} ms` : ""}.`;
-    throw new KingCellError({ code: "unreachable", detail, retryable: true }, { cause });
+    throw new KingCellError("unreachable", detail, { retryable: true, cause });
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);

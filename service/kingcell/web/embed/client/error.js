@@ -1,16 +1,18 @@
 // The one kind of error that the client throws.
 
-/** @import {Defect, Problem, Refusal} from "./types.js" */
+/** @import {Defect, ErrorDetails, Refusal} from "./types.js" */
 
 export class KingCellError extends Error {
   name = "KingCellError";
 
   /**
-   * @param {Problem} problem In the form of the service's own.
-   * @param {{cause?: unknown}} [options]
+   * @param {string} code
+   * @param {string} message For a programmer.
+   * @param {ErrorDetails} [details]
    */
-  constructor({ code, detail, retryable = false, errors = [], status, index, reason }, options) {
-    super(detail, options);
+  constructor(code, message, details = {}) {
+    const { retryable = false, errors = [], status, index, reason, cause } = details;
+    super(message, cause ? { cause } : {});
     /** @type {string} A code of the service, `unreachable` or `invalid_saved_game`. */
     this.code = code;
     /** @type {boolean} Whether the same call may work later. */
@@ -30,5 +32,5 @@ export class KingCellError extends Error {
 export function invalidRequest(...defects) {
   const first = defects.slice(0, 3).map(({ message }) => message);
   const detail = [...first, ...(defects.length > 3 ? ["There are more errors."] : [])].join(" ");
-  return new KingCellError({ code: "invalid_request", detail, errors: defects.slice(0, 20) });
+  return new KingCellError("invalid_request", detail, { errors: defects.slice(0, 20) });
 }

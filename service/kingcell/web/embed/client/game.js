@@ -46,7 +46,7 @@ export class Game {
       return Game.#read(copy(saved ?? null));
     } catch (cause) {
       const detail = `The saved game can't be opened. ${/** @type {Error} */ (cause).message}`;
-      throw new KingCellError({ code: "invalid_saved_game", detail }, { cause });
+      throw new KingCellError("invalid_saved_game", detail, { cause });
     }
   }
 

@@ -24,6 +24,7 @@ const HEIGHTS = range(0, KING);
 const LONGEST_WORD = 100; // of a card or a move, with the spaces around it
 const LAST_INDEX = 2 ** 31 - 1;
 const NOTATION = /^(10|[0-9a-gk]|h[cdhs])(10|[0-9a-gk]|h)(?:v([1-9a-f][0-9a-f]?))?$/;
+const FIELDS_FOR_THE_SERVICE = ["deal", "board", "code", "rules", "numbering"];
 const MOVE_FIELDS = [
   ...["from", "to", "cards", "card"],
   // These are ignored, so that the service's own moves can be sent back.
@@ -45,12 +46,13 @@ const PLAYING_CARDS = new Map(
  * @param {string[]} others
  */
 export function readBody(body, others) {
-  const elsewhere = ["deal", "board", "code"].find((name) => isGiven(body?.[name]));
-  if (elsewhere) {
-    const message = `Only the service reads a ${elsewhere}. Get its state from Client's deal().`;
-    throw defect(`/${elsewhere}`, "unknown_field", message);
+  const fields = readObject(body, "", ["state", ...others, ...FIELDS_FOR_THE_SERVICE]);
+  const misplaced = FIELDS_FOR_THE_SERVICE.find((name) => name in fields);
+  if (misplaced) {
+    const message = `Only the service reads ${misplaced}. Give a state, as Client's deal() answers.`;
+    throw defect(`/${misplaced}`, "unknown_field", message);
   }
-  const { state } = readObject(isObject(body) ? given(body) : body, "", ["state", ...others]);
+  const { state } = fields;
   if (!isGiven(state)) throw defect("", "missing_field", "state is required.");
   return readState(state);
 }
@@ -272,7 +274,8 @@ function readObject(value, at, fields) {
     (key) => value[key] !== undefined && !fields.includes(key),
   );
   if (stranger === undefined) return given(value);
-  const message = `${quoted(stranger)} is not a field here. Use ${fields.join(", ")}.`;
+  const usable = at ? fields : fields.filter((name) => !FIELDS_FOR_THE_SERVICE.includes(name));
+  const message = `${quoted(stranger)} is not a field here. Use ${usable.join(", ")}.`;
   const step = stranger.replaceAll("~", "~0").replaceAll("/", "~1");
   throw defect(`${at}/${step}`, "unknown_field", message);
 }

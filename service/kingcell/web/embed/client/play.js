@@ -181,7 +181,7 @@ function refusal(code, params = {}) {
     (WRITERS[name] ?? String)(params[name]),
   );
   const reason = { code, message, ...(params.max_run && { max_run: params.max_run }), params };
-  return new KingCellError({ code: "illegal_move", detail: message, reason });
+  return new KingCellError("illegal_move", message, { reason });
 }
 
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };

@@ -76,9 +76,8 @@
  * @typedef {{code: string, message: string, params: Params, cards: Card[]}} Reason
  * @typedef {{pointer: string, code: string, message: string}} Defect
  *
- * @typedef {object} Problem
- * @property {string} code
- * @property {string} detail
+ * @typedef {object} ErrorDetails
+ * @property {unknown} [cause]
  * @property {boolean} [retryable]
  * @property {Defect[]} [errors]
  * @property {number} [status]
@@ -167,13 +166,14 @@
  * @property {string | null} stopped_by
  * @property {Report} [report] With the goal `shortest`.
  *
- * @typedef {object} Conversion The last three come with a `record`.
+ * @typedef {object} Conversion The last four come with a `record`.
  * @property {State} state
  * @property {string} board
  * @property {string} code
  * @property {Move[]} [moves]
  * @property {string} [dialect]
  * @property {Status} [status]
+ * @property {{line: number, text: string, reason: string}[]} [skipped] What was not read as moves.
  *
  * @typedef {object} Catalog
  * @property {{id: string, name: string, description: string, rules: Rules}[]} games
@@ -204,7 +204,7 @@
  * @property {string[][]} turns
  * @property {(Help | null)[]} help
  * @property {Used} used
- * @property {Review} [review] Set it to keep the win's report with the game.
+ * @property {any} [review] Any JSON, to keep the win's report with the game.
  *
  * @typedef {object} History
  * @property {string[][]} turns
