@@ -35,7 +35,7 @@ class HostPage(BaseHTTPRequestHandler):
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = require("chromium", "chromium-browser", "google-chrome")
+    chromium = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE_FLAGS)

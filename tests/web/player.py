@@ -32,7 +32,7 @@ DELAY_ANSWERS = """ms => {
 }"""
 IS_IDLE = """() => {
   const root = document.querySelector("kingcell-board")?.shadowRoot;
-  const styled = root && [...root.querySelectorAll("link")].every(link => link.sheet);
+  const styled = root && root.adoptedStyleSheets[0].cssRules.length > 0;
   return styled && root.querySelector(".board:not(.busy) .message:not(:empty)") !== null;
 }"""
 READ_PILES = """piles => piles.map(pile =>

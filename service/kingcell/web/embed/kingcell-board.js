@@ -1,39 +1,49 @@
 // The <kingcell-board> element: all that a host page sees. docs/embedding.md describes it.
+//
+// input/ turns the player's gestures into calls on the session (play/), which holds all of the
+// board's state. After each change, view/ draws that state, and then the host's events are sent.
 
-/** @import {OpenOptions} from "./session.js" */
-/** @import {Catalog, Choice, SavedGame} from "./types.js" */
-import { DEFAULT_ADDRESS } from "./api.js";
-import { attribute, choiceOf, GAME_ATTRIBUTES, languageOf, toolsOf } from "./attributes.js";
-import { Board } from "./board.js";
-import { Game } from "./game.js";
-import { Persistence } from "./persistence.js";
-import { Words } from "./words.js";
+/** @import {Choice, SavedGame} from "./client/types.js" */
+/** @import {OpenOptions} from "./play/session.js" */
+/** @import {Catalog} from "./shared/words.js" */
+import { choiceOf, GAME_ATTRIBUTES, languageOf, settingsOf } from "./element/attributes.js";
+import { Persistence, persistName } from "./element/persistence.js";
+import { Keyboard } from "./input/keyboard.js";
+import { Pointer } from "./input/pointer.js";
+import { Game } from "./kingcell.js";
+import { Session } from "./play/session.js";
+import { isInView } from "./shared/browser.js";
+import { loadLanguage, Words } from "./shared/words.js";
+import { View } from "./view/view.js";
+
+const SETTINGS = ["api", "autoplay", "tools", "warn", "four-color", "keys"];
 
 export class KingCellBoard extends HTMLElement {
-  static observedAttributes = [...GAME_ATTRIBUTES, "api", "autoplay", "tools", "lang"];
+  static observedAttributes = [...GAME_ATTRIBUTES, ...SETTINGS, "persist", "lang", "messages"];
 
-  #board = new Board(this.attachShadow({ mode: "open" }), {
+  #session = new Session({
+    draw: () => this.#keyboard.keepFocus(() => this.#view.draw()),
+    keep: (saved) => this.#keep(saved),
     emit: (name, detail) => this.#emit(name, detail),
-    saved: (game, saved) => {
-      this.#persistences.get(game)?.keep(saved);
-      this.#emit("save", saved);
-    },
+    isInView: () => isInView(this.#view.board),
     deal: () => this.#dealAnother(),
   });
-  #session = this.#board.session;
+  #view = new View(this.attachShadow({ mode: "open" }), this.#session);
+  #keyboard = new Keyboard(this.#view, this.#session);
   /** Whether the attributes name a game that has yet to be opened. */
   #due = true;
+  /** @type {Persistence | undefined} Where the game on the table is kept. */
+  #persistence;
   /** Cancels a load that the element began by itself. */
   #ownLoad = new AbortController();
-  /** Ends the listening to the page. */
+  /** Removes the listeners on the page. */
   #connection = new AbortController();
-  /** @type {WeakMap<Game, Persistence>} By game, so that one on its way out keeps its own key. */
-  #persistences = new WeakMap();
   /** @type {Catalog} */
   #messages = {};
 
   constructor() {
     super();
+    new Pointer(this.#view.table, this.#session);
     // A page may have set the property before this script defined it.
     if (Object.hasOwn(this, "messages")) {
       const { messages } = this;
@@ -59,7 +69,8 @@ export class KingCellBoard extends HTMLElement {
    *   event has said why.
    */
   start(choice, { signal } = {}) {
-    return this.#start(choice ?? choiceOf(this), { signal, fromAttributes: !choice });
+    const asked = choice ?? choiceOf(this);
+    return this.#openForHost(() => this.#deal(asked, signal), { signal, fromAttributes: !choice });
   }
 
   /** @returns {SavedGame | null} The game and its history as plain JSON, if one has started. */
@@ -73,31 +84,31 @@ export class KingCellBoard extends HTMLElement {
    * @returns {Promise<boolean>} As for `start`.
    */
   restore(saved, { signal } = {}) {
-    return this.#open((stop) => Game.restore(this.#session.api, saved, stop), { signal });
+    return this.#openForHost(() => Game.restore(saved), { signal });
   }
 
-  /** Step through the moves that Redo would play. */
+  /** Step through the game's turns, from the one on the table. */
   replay() {
-    this.#board.replay();
+    this.#session.replay();
   }
 
   connectedCallback() {
     const { signal } = (this.#connection = new AbortController());
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (attribute(this, "keys") === "page") this.#board.pageKey(event);
-    };
-    addEventListener("keydown", onKey, { signal });
-    addEventListener("storage", (event) => this.#followOtherTab(event), { signal });
+    addEventListener("keydown", (event) => this.#keyboard.pageKey(event), { signal });
+    // Another tab or board may have played on, perhaps while this page was in the browser's cache.
+    for (const name of ["storage", "kingcell-save", "pageshow"]) {
+      addEventListener(name, () => this.#followStorage(), { signal });
+    }
+    addEventListener("online", () => this.#catchUp(), { signal });
     const languages = new MutationObserver(() => this.#translate());
     languages.observe(document, { subtree: true, attributeFilter: ["lang"] });
     signal.addEventListener("abort", () => languages.disconnect());
-    this.#translate();
-    this.#openIfDue();
+    this.#catchUp();
   }
 
   disconnectedCallback() {
     this.#connection.abort();
-    this.#board.pause();
+    this.#session.mode?.pause?.();
   }
 
   /**
@@ -106,42 +117,61 @@ export class KingCellBoard extends HTMLElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, before, value) {
-    this.#session.api.address = attribute(this, "api") ?? DEFAULT_ADDRESS;
-    this.#session.autoplay = attribute(this, "autoplay") ?? "safe";
-    if (name === "tools") this.#board.allow(toolsOf(this));
+    this.#session.configure(settingsOf(this));
     if (name === "lang") this.#translate();
-    if (GAME_ATTRIBUTES.includes(name) && value !== before) {
-      this.#due = true;
-      this.#openIfDue();
-    }
+    if (GAME_ATTRIBUTES.includes(name) && value !== before) this.#due = true;
+    if ([...GAME_ATTRIBUTES, "api", "persist"].includes(name)) this.#openIfDue();
+  }
+
+  #catchUp() {
+    this.#translate();
+    this.#openIfDue();
   }
 
   #openIfDue() {
+    const { signal } = this.#newOwnLoad();
     // Wait for the running script, so that setting several attributes starts one game.
     queueMicrotask(() => {
-      if (!this.#due || !this.isConnected) return;
-      const persistence = this.#newPersistence();
-      if (persistence?.find()) this.#resume(persistence);
-      else this.#start(choiceOf(this), { signal: this.#newOwnLoad(), fromAttributes: true });
+      if (signal.aborted || !this.isConnected) return;
+      if (!this.#due) return this.#followStorage();
+      const choice = choiceOf(this);
+      const persistence = Persistence.of(this, choice);
+      if (persistence?.read()) return this.#resume(persistence, signal);
+      this.#open(() => this.#deal(choice, signal), { signal, fromAttributes: true }, persistence);
     });
   }
 
-  /** @param {StorageEvent} event */
-  #followOtherTab(event) {
-    const persistence = this.#session.game && this.#persistences.get(this.#session.game);
-    const isCurrent = persistence?.id === this.#newPersistence()?.id;
-    if (isCurrent && persistence?.isChangedBy(event)) this.#resume(persistence);
+  /** Bring the table into step with the `persist` attribute, and with what is stored under it. */
+  #followStorage() {
+    const { game, loading } = this.#session;
+    const [name, kept] = [persistName(this), this.#persistence];
+    if (name === undefined || !game || loading || this.#due || !this.isConnected) return;
+    if (name === kept?.name) {
+      if (kept.isStale()) this.#resume(kept, this.#newOwnLoad().signal);
+      return;
+    }
+    const wanted = Persistence.of(this, choiceOf(this));
+    // A game that is kept under another name is someone else's, and a kept one is never replaced.
+    if (kept || wanted?.read()) {
+      this.#due = true;
+      this.#openIfDue();
+    } else {
+      this.#persistence = wanted;
+      this.#keep(game.save());
+    }
   }
 
-  /** @param {Persistence} persistence */
-  #resume(persistence) {
-    const load = async (/** @type {AbortSignal | undefined} */ signal) => {
-      const saved = /** @type {SavedGame} */ (persistence.find());
-      const game = await Game.restore(this.#session.api, saved, signal);
-      persistence.found(game.save());
-      return game;
-    };
-    this.#open(load, { signal: this.#newOwnLoad(), startOver: () => this.start() }, persistence);
+  /**
+   * @param {Persistence} persistence
+   * @param {AbortSignal} signal
+   */
+  #resume(persistence, signal) {
+    this.#open(() => persistence.restore(), { signal, startOver: () => this.start() }, persistence);
+  }
+
+  /** @param {SavedGame} saved */
+  #keep(saved) {
+    if (this.#persistence?.name === persistName(this)) this.#persistence?.keep(saved);
   }
 
   #dealAnother() {
@@ -152,38 +182,45 @@ export class KingCellBoard extends HTMLElement {
 
   /**
    * @param {Choice} choice
-   * @param {OpenOptions} options
+   * @param {AbortSignal} [signal]
    */
-  #start(choice, options) {
-    return this.#open((stop) => Game.start(this.#session.api, choice, stop), options);
+  async #deal(choice, signal) {
+    return new Game(await this.#session.client.deal(choice, { signal }));
   }
 
   /**
-   * @param {(signal?: AbortSignal) => Promise<Game>} load
+   * @param {() => Game | Promise<Game>} load
+   * @param {OpenOptions} options
+   */
+  #openForHost(load, options) {
+    this.#due = false;
+    this.#ownLoad.abort();
+    return this.#open(load, options, Persistence.of(this, choiceOf(this)));
+  }
+
+  /**
+   * @param {() => Game | Promise<Game>} load
    * @param {OpenOptions} options
    * @param {Persistence} [persistence]
    */
-  #open(load, options, persistence = this.#newPersistence()) {
-    this.#due = false;
-    return this.#session.open(async (signal) => {
-      const game = await load(signal);
-      if (persistence) this.#persistences.set(game, persistence);
-      return game;
-    }, options);
-  }
-
-  #newPersistence() {
-    return this.hasAttribute("persist") ? new Persistence(this, choiceOf(this)) : undefined;
+  #open(load, options, persistence) {
+    const opened = () => {
+      this.#persistence = persistence;
+      if (options.signal === this.#ownLoad.signal) this.#due = false;
+    };
+    return this.#session.open(load, { ...options, opened });
   }
 
   #newOwnLoad() {
     this.#ownLoad.abort();
-    this.#ownLoad = new AbortController();
-    return this.#ownLoad.signal;
+    return (this.#ownLoad = new AbortController());
   }
 
   #translate() {
-    this.#board.translate(new Words(languageOf(this), this.#messages));
+    const translate = () => this.#session.translate(new Words(languageOf(this), this.#messages));
+    translate();
+    // If the catalog can't be fetched, English stands in until the next attempt.
+    this.#session.waitFor(loadLanguage(languageOf(this)).then(translate, () => {}));
   }
 
   /**
@@ -193,7 +230,7 @@ export class KingCellBoard extends HTMLElement {
    * @returns {boolean} False if a listener cancelled it.
    */
   #emit(name, detail, options) {
-    const all = { ...options, detail: structuredClone(detail), bubbles: true, composed: true };
+    const all = { ...options, detail, bubbles: true, composed: true };
     return this.dispatchEvent(new CustomEvent(`kingcell-${name}`, all));
   }
 }

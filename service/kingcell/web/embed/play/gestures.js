@@ -1,0 +1,121 @@
+// What a gesture means: one of the legal moves, or the reason why it is none.
+
+/** @import {Card, Move, MoveInput, Pile, Position, State, Suit} from "../client/types.js" */
+import { pileOf, printed, RANKS, samePile } from "../client/cards.js";
+import { validate } from "../kingcell.js";
+import { phrase } from "../shared/words.js";
+import { destination, pileName, reasonPhrase } from "../shared/phrases.js";
+
+/**
+ * @typedef {{pile: Pile["pile"], index?: number, suit?: Suit}} Place A pile. A foundation with no
+ *   suit stands for any.
+ * @typedef {{from: Place, card?: Card}} Grip What a player has taken hold of: a card with all that
+ *   lies on it, or with no `card`, whichever cards of the pile fit their target.
+ */
+
+/**
+ * @param {State} state
+ * @param {Place} place
+ * @returns {Card[]} From buried to exposed. Of a foundation, every card that is home.
+ */
+export function cardsAt(state, { pile, index = 0, suit }) {
+  if (pile === "column") return state.columns[index] ?? [];
+  if (pile === "cell") return state.cells[index] ? [state.cells[index]] : [];
+  return suit ? RANKS.slice(0, state.foundations[suit]).map((rank) => rank + suit) : [];
+}
+
+/**
+ * @param {State} state
+ * @param {Grip} grip
+ * @returns {Card[]} The gripped card and those on it, or the top card if the grip is of a pile.
+ */
+export function grippedCards(state, { from, card }) {
+  const cards = cardsAt(state, card ? pileOf(state, card) : from);
+  return cards.slice(card ? cards.indexOf(card) : -1);
+}
+
+/**
+ * @param {Position} position
+ * @param {Grip} grip
+ */
+export function movesOf({ moves }, { from, card }) {
+  return moves.filter((move) => isAt(move.from, from) && (!card || move.cards[0] === card));
+}
+
+/**
+ * @param {Position} position
+ * @param {Grip} grip
+ * @param {Place} [to] If absent, the card's usual target. Any foundation stands for its own.
+ * @returns {Move | undefined} None if the gesture could mean cards from more than one pile.
+ */
+export function meantMove(position, grip, to) {
+  const moves = candidates(position, grip, to);
+  if (moves.some((move) => !samePile(move.from, moves[0].from))) return undefined;
+  // A card's usual target is listed first, and the longest run to a pile last.
+  return to ? moves.at(-1) : moves[0];
+}
+
+/**
+ * Whether two moves of one position do the same. Which cell a card goes to makes no difference.
+ *
+ * @param {Move} move
+ * @param {Move} [other]
+ */
+export function isSameMove({ cards, to }, other) {
+  if (cards[0] !== other?.cards[0]) return false;
+  return to.pile === "cell" ? other.to.pile === "cell" : samePile(to, other.to);
+}
+
+/**
+ * @param {Position} position
+ * @param {Grip} grip
+ */
+export function holding(position, grip) {
+  const targets = movesOf(position, grip).map((move) => destination(move.to));
+  return phrase(targets.length ? "hand.targets" : "hand.no_targets", { ...named(grip), targets });
+}
+
+/**
+ * Why a gesture has no move. The arguments are those of `meantMove`.
+ *
+ * @param {Position} position
+ * @param {Grip} grip
+ * @param {Place} [to]
+ */
+export function refusal(position, grip, to) {
+  const [{ state }, { from, card }, params] = [position, grip, named(grip)];
+  if (candidates(position, grip, to).length > 0) return phrase("refused.which_card");
+  if (from.pile === "foundation" && !from.suit) {
+    return phrase(to ? "refused.there" : "refused.anywhere", params);
+  }
+  const [reorder] = to ? [] : movesOf(position, grip);
+  if (reorder) return phrase("refused.no_gain", { ...params, target: pileName(reorder.to) });
+
+  // A tap names no pile, so every other column is tried.
+  const targets = to ? [anySuit(to)] : state.columns.map((_, index) => ({ pile: "column", index }));
+  const reasons = targets
+    .filter((target) => to || !samePile(target, from))
+    .map((target) => /** @type {MoveInput} */ ({ from, card, to: target }))
+    .flatMap((move) => validate({ state, move }).reason ?? []);
+  const telling = ["empty_source", "not_a_run", "take_back_not_allowed", "run_too_long"];
+  const reason = reasons.find(({ code }) => to || telling.includes(code));
+  if (reason) return reasonPhrase("refusal", reason);
+  if (to) return phrase("refused.there", params);
+  const isRun = grippedCards(state, grip).length > 1;
+  return phrase(isRun ? "refused.no_column" : "refused.no_place", params);
+}
+
+/** @type {(position: Position, grip: Grip, to?: Place) => Move[]} */
+const candidates = (position, grip, to) =>
+  movesOf(position, grip).filter((move) => (to ? isAt(move.to, anySuit(to)) : !move.reorders));
+
+/** @type {(pile: Place, place: Place) => boolean} */
+const isAt = (pile, place) => samePile(place.suit ? pile : anySuit(pile), place);
+
+/** @type {(place: Place) => Place} */
+const anySuit = (place) => (place.suit ? { pile: place.pile } : place);
+
+/** @param {Grip} grip */
+function named({ from, card }) {
+  return { cards: card ? printed(card) : phrase("top_of", { pile: pileName(from) }) };
+}

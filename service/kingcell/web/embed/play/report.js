@@ -1,0 +1,192 @@
+// The report on a win: the result against par, its lessons, and each move that cost something.
+// It is loaded when a game is won.
+
+/** @import {Move, Params, Review} from "../client/types.js" */
+/** @import {Mode, Session} from "./session.js" */
+/** @import {Victory} from "./victory.js" */
+import { apply, Game, validate } from "../kingcell.js";
+import { loadModule } from "../shared/browser.js";
+import { phrase } from "../shared/words.js";
+import { hasEntry, moveName, reasonPhrase } from "../shared/phrases.js";
+import { turnsWithin } from "./coach.js";
+import { Stepper } from "./stepper.js";
+
+/**
+ * @typedef {{code: string, params?: Params, message?: string}} Why `message` is kept only for a
+ *   code that the catalog lacks.
+ * @typedef {object} Cost
+ * @property {number} index The move's place in the win's record.
+ * @property {number} cost
+ * @property {boolean} proved
+ * @property {Why} reason
+ * @property {string} [better] As notation. A move inside a circle has none, and no plan.
+ * @property {string} [plan] The shorter win, as notation between spaces.
+ *
+ * @typedef {object} Kept The part of a review that is saved with a win. It is a stored format.
+ * @property {number} par
+ * @property {boolean} proved Whether no win is shorter than par.
+ * @property {Cost[]} costs
+ * @property {(Why & {steps: number[], example: number})[]} lessons
+ *
+ * @typedef {Cost & {number: number, by: string}} Costly `number` counts turns, as the player does.
+ *   `by` is "player", "hint", "solution" or "autoplay".
+ */
+
+const LESSONS_SHOWN = 3;
+
+export class Report {
+  #session;
+  #victory;
+
+  /**
+   * Keep a review with its win, and report on it.
+   *
+   * @param {Session} session
+   * @param {Victory} victory
+   * @param {Review} review
+   */
+  static of(session, victory, { report }) {
+    if (!report?.par) return undefined;
+    const { par, lower_bound: bound, steps } = report;
+    const costs = steps.flatMap(({ cost, proved, reason, better_move: move, plan }, index) => {
+      if (!cost || !reason) return [];
+      const why = compact("cost", reason);
+      return { index, cost, proved, reason: why, better: move?.notation, plan: plan?.join(" ") };
+    });
+    const lessons = report.lessons.map(({ steps, example, ...lesson }) => {
+      return { ...compact("lesson", lesson), steps, example };
+    });
+    const kept = { par, proved: bound === par, costs, lessons };
+    Object.assign(victory.win, { review: kept });
+    return new Report(session, victory, kept);
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Victory} victory
+   * @returns {Report | undefined} None if what was kept with the win is damaged.
+   */
+  static kept(session, victory) {
+    try {
+      return new Report(session, victory, /** @type {any} */ (victory.win.review));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Victory} victory
+   * @param {Kept} kept
+   */
+  constructor(session, victory, { par, proved, costs, lessons }) {
+    const { win, count } = victory;
+    this.#session = session;
+    this.#victory = victory;
+    /** @type {Costly[]} In the order of play. */
+    this.costly = costs.map((kept) => {
+      const turn = turnsWithin(win, kept.index);
+      const isFirst = win.turns.slice(0, turn).flat().length === kept.index;
+      const by = isFirst ? (win.help[turn] ?? "player") : "autoplay";
+      return { ...kept, cost: Number(kept.cost), number: turn + 1, by };
+    });
+    /** For each turn, the help that gave its move, if any. */
+    this.help = win.turns.map((_, turn) => win.help[turn]);
+    const own = this.costly.filter(({ by }) => by === "player");
+    /** Those that can be practiced, the costliest first. */
+    this.mistakes = own.filter(({ plan }) => plan).sort((one, other) => other.cost - one.cost);
+    this.lessons = lessons
+      .flatMap(({ steps, example, ...why }) => {
+        const moves = own.filter(({ index }) => steps.includes(index));
+        if (moves.length === 0) return [];
+        const count = moves.reduce((sum, { cost }) => sum + cost, 0);
+        const key = moves.every((move) => move.proved) ? "report.cost" : "report.cost_unproved";
+        const shown = moves.find(({ index }) => index === example) ?? moves[0];
+        return { text: reasonPhrase("lesson", why), cost: phrase(key, { count }), count, shown };
+      })
+      .sort((one, other) => other.count - one.count)
+      .slice(0, LESSONS_SHOWN);
+
+    const [over, made] = [count - par, win.turns.length];
+    const keys = over ? ["over_par", "over_par_at_least"] : ["perfect", "none_shorter"];
+    this.result = phrase(`report.${keys[proved ? 0 : 1]}`, { count: over });
+    this.chart = phrase("report.chart", { count: over });
+    this.details = [
+      phrase(proved ? "report.par" : "report.par_at_most", { count, par }),
+      ...(made < count ? [phrase("report.made", { count: made, rest: count - made })] : []),
+      phrase("report.what_par_is"),
+    ];
+  }
+
+  /**
+   * A scratch game at the position before a costly move, that move, and the coach's.
+   *
+   * @param {Costly} costly
+   */
+  before({ index, better }) {
+    const record = this.#victory.win.turns.flat();
+    const { state } = apply({ state: this.#victory.game.start, moves: record.slice(0, index) });
+    return {
+      game: new Game({ state }),
+      played: /** @type {Move} */ (validate({ state, move: record[index] }).move),
+      better: (better && validate({ state, move: better }).move) || undefined,
+    };
+  }
+
+  /**
+   * The buttons that show the shorter win, and that go back to the sign.
+   *
+   * @param {Costly} costly
+   * @param {Mode} parent The mode that has them.
+   */
+  buttons(costly, parent) {
+    const [session, plan] = [this.#session, costly.plan?.split(" ")];
+    const watch = () => new Stepper(session, plan, { game: this.before(costly).game, parent });
+    return { watch: !!plan && (() => session.enter(watch())), report: () => this.close() };
+  }
+
+  /** @param {Costly} costly Shown on the table, with the better move. */
+  open(costly) {
+    const session = this.#session;
+    const { game, played, better } = this.before(costly);
+    const { number, cost, proved, reason, by } = costly;
+    const facts = { number, count: cost, move: moveName(played) };
+    const key = proved ? "report.better" : "report.better_unproved";
+    const text = phrase(by === "player" ? "report.why" : `report.by_${by}`, {
+      move: better
+        ? phrase(key, { ...facts, better: moveName(better) })
+        : phrase("report.played", facts),
+      reason: reasonPhrase("cost", reason),
+    });
+    const neighbor = (/** @type {number} */ step) => {
+      const other = this.costly[this.costly.indexOf(costly) + step];
+      return Boolean(other) && (() => this.open(other));
+    };
+    const announce = () => {
+      session.advice = { move: better, mentioned: played.cards };
+      session.say(text);
+      return true;
+    };
+    /** @type {Mode} */
+    const mode = { game, isLocked: true, announce, buttons: {} };
+    mode.buttons = { back: neighbor(-1), next: neighbor(1), ...this.buttons(costly, mode) };
+    session.enter(mode);
+  }
+
+  practice() {
+    this.#session.ask(async ({ signal }) => {
+      /** @type {typeof import("./practice.js")} */
+      const { Practice } = await loadModule(new URL("practice.js", import.meta.url));
+      if (!signal.aborted) this.#session.enter(new Practice(this.#session, this));
+    });
+  }
+
+  close() {
+    this.#session.enter(this.#victory.mode);
+  }
+}
+
+/** @type {(kind: string, why: Why) => Why} */
+function compact(kind, { code, params, message }) {
+  return { code, params, message: hasEntry(kind, { code, params }) ? undefined : message };
+}

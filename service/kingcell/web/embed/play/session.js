@@ -1,0 +1,460 @@
+// The board's one state, and what a player can do to it. It knows nothing of the DOM.
+//
+// Every change ends in `changed`. Once the running script is done, and so before the next frame,
+// that has the state drawn, the game kept, and the events sent.
+
+/** @import {AppliedMove, Autoplay, Card, Help, Move, SavedGame} from "../client/types.js" */
+/** @import {Game} from "../kingcell.js" */
+/** @import {Phrase} from "../shared/words.js" */
+/** @import {Grip, Place} from "./gestures.js" */
+import { samePile } from "../client/cards.js";
+import { Client, KingCellError } from "../kingcell.js";
+import { errorPhrase, phrase, Words } from "../shared/words.js";
+import { moveName } from "../shared/phrases.js";
+import { Coach } from "./coach.js";
+import { grippedCards, holding, isSameMove, meantMove, movesOf, refusal } from "./gestures.js";
+import { Stepper } from "./stepper.js";
+import { Victory } from "./victory.js";
+
+export const TOOLS = "undo restart hint check solution report practice deal".split(" ");
+
+/**
+ * @typedef {object} Host The element.
+ * @property {() => void} draw
+ * @property {(saved: SavedGame) => void} keep
+ * @property {(name: string, detail: object) => void} emit
+ * @property {() => boolean} isInView Whether the player can see the board.
+ * @property {() => void} deal The player wants another game.
+ *
+ * @typedef {object} Settings
+ * @property {string[]} tools
+ * @property {Autoplay} autoplay
+ * @property {string} [address]
+ * @property {boolean} [warn]
+ * @property {boolean} [fourColor]
+ * @property {boolean} [pageKeys]
+ * @property {string} [fault] What is wrong with an attribute.
+ *
+ * @typedef {{label: string, accept: () => void}} Offer A button. `label` is a catalog's key.
+ * @typedef {Record<string, (() => void) | false>} Buttons By name. False is a disabled one.
+ *
+ * @typedef {object} Note The line of text under the table.
+ * @property {Phrase | string} text
+ * @property {Offer} [offer]
+ * @property {boolean} [isWarning]
+ * @property {Phrase | string} [remark] About the last gesture. It comes before the text.
+ * @property {Card[]} [refused] Cards to shake.
+ *
+ * @typedef {object} Advice What the coach points at on the table.
+ * @property {Move} [move]
+ * @property {Card[]} [mentioned]
+ * @property {boolean} [isSecret] The move is known, but not yet shown.
+ * @property {Help} [help] How the turn is marked if the player makes this move.
+ *
+ * @typedef {object} Mode Something that takes over the buttons, such as a stepper or practice.
+ * @property {Buttons} buttons
+ * @property {() => boolean} announce Say what to do in this position. False ends the mode.
+ * @property {Game} [game] A scratch game to show, so that the player's own is not changed.
+ * @property {boolean} [isLocked] Cards can't be moved.
+ * @property {() => void} [pause]
+ *
+ * @typedef {object} OpenOptions
+ * @property {AbortSignal} [signal]
+ * @property {() => void} [opened]
+ * @property {() => void} [startOver] A way on, if trying again can't help.
+ * @property {boolean} [fromAttributes] If so, the page's author needs the service's own message.
+ */
+
+export class Session {
+  /** @type {Game | undefined} The player's own. */
+  game;
+  /** @type {Mode | undefined} */
+  mode;
+  /** @type {(Grip & {offset?: {x: number, y: number}}) | undefined} `offset` is a drag's, in px. */
+  hand;
+  /** @type {Note} */
+  note = { text: "" };
+  /** @type {Advice} */
+  advice = {};
+  /** @type {Victory | undefined} The win whose sign covers the table. */
+  victory;
+  /** @type {AppliedMove[]} The moves just played, if that is how this position came about. */
+  turn = [];
+  /** @type {Settings} */
+  settings = { tools: TOOLS, autoplay: "safe" };
+  words = new Words();
+  client = new Client();
+  #coach = new Coach(this);
+  #host;
+  #loads = 0;
+  #waits = 0;
+  #lastLoad = Promise.resolve(false);
+  /** Cancels a question to the coach, when the position changes or another is asked. */
+  #question = new AbortController();
+  /** @type {Offer | undefined} Another attempt at the game that the attributes ask for. */
+  #unopened;
+  /** @type {Victory | undefined} The last sign over the player's own table, with its report. */
+  #ownWin;
+  /** Whether the host has asked to step through this game. */
+  #isRecord = false;
+  /** @type {[string, object][] | undefined} Events to send. It is set while a drawing is due. */
+  #events;
+  #lastSaved = "";
+  #reportedFault = "";
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.isInView = host.isInView;
+  }
+
+  /** The game on the table. */
+  get shown() {
+    return this.mode?.game ?? this.game;
+  }
+
+  get loading() {
+    return this.#loads > 0;
+  }
+
+  get busy() {
+    return this.loading || this.#waits > 0;
+  }
+
+  /** @returns {Buttons} The tools for the player's own game, whether or not a mode hides them. */
+  get tools() {
+    const game = this.loading || this.mode?.game ? undefined : this.game;
+    const [begun, playing] = [Boolean(game?.played), !!game && game.position.status !== "won"];
+    /** @type {Buttons} */
+    const all = {
+      undo: begun && (() => this.travel((shown) => shown.undo())),
+      redo: Boolean(game?.undone.length) && (() => this.travel((shown) => shown.redo())),
+      restart: begun && (() => this.travel((shown) => shown.restart())),
+      hint: playing && (() => this.#coach.hint()),
+      check: playing && (() => this.#coach.check()),
+      solution: playing && (() => this.#coach.solution()),
+    };
+    const isAllowed = (/** @type {string} */ name) => this.allows(name === "redo" ? "undo" : name);
+    return Object.fromEntries(Object.entries(all).filter(([name]) => isAllowed(name)));
+  }
+
+  /** @returns {Offer | undefined} The note's own offer, or else one that stands from move to move. */
+  get offer() {
+    const { game, note } = this;
+    if (note.offer || this.mode || !game) return note.offer;
+    if (this.#unopened || this.victory) return this.#unopened;
+    if (this.#isRecord && game.undone.length > 0) {
+      return { label: "offer.steps", accept: () => this.replay() };
+    }
+    const { win } = game;
+    if (!win || !this.allows("report")) return undefined;
+    return { label: "offer.win", accept: () => new Victory(this, game, win).revisit() };
+  }
+
+  /** @returns {Offer | undefined} */
+  get newDeal() {
+    return this.allows("deal") ? { label: "button.deal", accept: this.#host.deal } : undefined;
+  }
+
+  /** @param {string} tool */
+  allows(tool) {
+    return this.settings.tools.includes(tool);
+  }
+
+  /** @param {Settings} settings */
+  configure(settings) {
+    const hasOtherTools = String(settings.tools) !== String(this.settings.tools);
+    this.settings = settings;
+    this.client.address = settings.address;
+    if (hasOtherTools) this.enter(undefined);
+    this.changed();
+  }
+
+  /** @param {Words} words */
+  translate(words) {
+    this.words = words;
+    this.changed();
+  }
+
+  /**
+   * Put another game on the table. Games open in the order that they were asked for.
+   *
+   * @param {() => Game | Promise<Game>} load
+   * @param {OpenOptions} options
+   * @returns {Promise<boolean>} Whether it opened.
+   */
+  open(load, options) {
+    this.#loads += 1;
+    this.hand = this.#unopened = undefined;
+    this.mode?.pause?.();
+    this.changed();
+    return (this.#lastLoad = this.#lastLoad.then(() => this.#open(load, options)));
+  }
+
+  replay() {
+    this.#lastLoad.then(() => {
+      this.#isRecord = true;
+      if (this.game) this.enter(new Stepper(this));
+    });
+  }
+
+  /** @param {Mode | undefined} mode Undefined goes back to the player's own game. */
+  enter(mode) {
+    this.mode?.pause?.();
+    this.mode = mode;
+    this.#announce(phrase("news.your_move"));
+  }
+
+  /**
+   * Pick cards up, or go on dragging them.
+   *
+   * @param {Grip} grip
+   * @param {{x: number, y: number}} [offset]
+   */
+  hold(grip, offset) {
+    const position = this.#positionInPlay();
+    if (!position) return this.move(grip);
+    this.hand = { ...grip, offset };
+    if (!offset) this.remark(holding(position, grip));
+    this.changed();
+  }
+
+  /** @param {Grip} grip Picked up, or if cards are in hand already, the pile to put them on. */
+  choose(grip) {
+    const { hand } = this;
+    if (!hand) this.hold(grip);
+    else this.move(hand, samePile(hand.from, grip.from) ? undefined : grip.from);
+  }
+
+  /** @param {Grip} grip Dragged to no other pile. If it has no move, the player is told why. */
+  drop(grip) {
+    const position = this.#positionInPlay();
+    if (position && movesOf(position, grip).length > 0) this.putBack();
+    else this.move(grip);
+  }
+
+  putBack() {
+    this.hand = undefined;
+    this.remark(phrase("hand.put_back"));
+  }
+
+  /**
+   * Play the move that a gesture means, or say why there is none.
+   *
+   * @param {Grip} grip
+   * @param {Place} [to] If absent, the card's usual target.
+   */
+  move(grip, to) {
+    this.hand = undefined;
+    const position = this.#positionInPlay();
+    if (!position) return this.remark(phrase(this.loading ? "refused.loading" : "refused.not_now"));
+    const move = meantMove(position, grip, to);
+    if (move) return this.play(move);
+    this.remark(refusal(position, grip, to), grippedCards(position.state, grip));
+  }
+
+  /**
+   * @param {Move | null} move A legal one. Null plays autoplay alone.
+   * @param {Autoplay} autoplay
+   */
+  play(move, autoplay = this.settings.autoplay) {
+    const game = this.shown;
+    if (!game || this.loading) return;
+    const isFirstWin = !game.won || game.restarted;
+    const help = move && isSameMove(move, this.advice.move) ? this.advice.help : null;
+    const applied = game.play(move, { autoplay, help });
+    const news = { move: moveName(applied[0]), count: applied.length - 1 };
+    this.#moved(phrase(news.count ? "news.moved_and_home" : "news.moved", news), applied);
+    if (game !== this.game) return;
+    const { state, status } = game.position;
+    const { start, deal, date } = game.origin;
+    this.#emit("move", { applied, state, status });
+    if (status === "won" && isFirstWin) {
+      this.#emit("win", { start, deal, date, moves: game.record, used: game.used });
+    }
+    if (this.settings.warn && !this.mode && !game.position.can_finish) this.#coach.warn();
+  }
+
+  /** @param {(game: Game) => unknown} go Moves the game on the table to another of its turns. */
+  travel(go) {
+    const game = this.shown;
+    if (!game || this.loading) return;
+    go(game);
+    const number = game.played;
+    this.#moved(phrase(number ? "news.after_move" : "news.at_start", { number }));
+  }
+
+  /**
+   * @param {Phrase | string} text
+   * @param {Omit<Note, "text">} [rest]
+   */
+  say(text, rest) {
+    this.note = { ...rest, text };
+    this.changed();
+  }
+
+  acceptOffer() {
+    const { offer } = this;
+    this.note.offer = undefined;
+    this.changed();
+    offer?.accept();
+  }
+
+  /**
+   * Answer a gesture that played nothing. What the note advises or offers stays, after the remark.
+   *
+   * @param {Phrase | string} remark
+   * @param {Card[]} [refused]
+   */
+  remark(remark, refused) {
+    const { text, offer } = this.note;
+    this.say(offer || this.mode || this.advice.move ? text : "", { offer, remark, refused });
+  }
+
+  /**
+   * Ask the service about the position. Play goes on, and a change of position cancels it.
+   *
+   * @param {(call: {signal: AbortSignal}) => Promise<void>} question
+   */
+  ask(question) {
+    this.#question.abort();
+    const { signal } = (this.#question = new AbortController());
+    const retry = { label: "offer.retry", accept: () => this.ask(question) };
+    const fail = (/** @type {KingCellError} */ error) => {
+      if (!signal.aborted) this.#fail(error, error.retryable ? retry : undefined);
+    };
+    this.waitFor(question({ signal }).catch(fail));
+  }
+
+  /** @param {Promise<unknown>} work The board shows that it is busy until this is done. */
+  waitFor(work) {
+    this.#waits += 1;
+    this.changed();
+    work.finally(() => {
+      this.#waits -= 1;
+      this.changed();
+    });
+  }
+
+  changed() {
+    if (this.#events) return;
+    this.#events = [];
+    queueMicrotask(() => this.#flush());
+  }
+
+  #flush() {
+    const { fault = "" } = this.settings;
+    if (this.game && fault !== this.#reportedFault) {
+      this.#reportedFault = fault;
+      const error = new KingCellError("invalid_request", fault);
+      if (fault) this.#fail(error, undefined, phrase("error.attribute", { message: fault }));
+    }
+    const events = this.#events ?? [];
+    this.#events = undefined;
+    const saved = this.game?.save();
+    if (saved && JSON.stringify(saved) !== this.#lastSaved) {
+      this.#lastSaved = JSON.stringify(saved);
+      this.#host.keep(saved);
+      events.unshift(["save", saved]);
+    }
+    this.#host.draw();
+    for (const [name, detail] of events) this.#host.emit(name, detail);
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} detail
+   */
+  #emit(name, detail) {
+    this.changed();
+    this.#events?.push([name, structuredClone(detail)]);
+  }
+
+  #positionInPlay() {
+    return this.loading || this.victory || this.mode?.isLocked ? undefined : this.shown?.position;
+  }
+
+  /**
+   * @param {() => Game | Promise<Game>} load
+   * @param {OpenOptions} options
+   */
+  async #open(load, options) {
+    const { signal, opened, startOver, fromAttributes } = options;
+    try {
+      signal?.throwIfAborted();
+      const game = await load();
+      signal?.throwIfAborted();
+      [this.game, this.mode, this.#isRecord, this.#lastSaved] = [game, undefined, false, ""];
+      opened?.();
+      this.#moved(phrase("news.dealt"));
+      if (game.origin.rating?.verdict === "unwinnable") this.#coach.tellOfLostDeal();
+      return true;
+    } catch (thrown) {
+      if (signal?.aborted) return false;
+      const error = /** @type {KingCellError} */ (thrown);
+      const { retryable, message } = error;
+      /** @type {Offer | undefined} */
+      let offer = this.game ? undefined : this.newDeal;
+      if (startOver) offer = { label: "offer.start_over", accept: startOver };
+      if (retryable) offer = { label: "offer.retry", accept: () => this.open(load, options) };
+      if (retryable && fromAttributes) this.#unopened = offer;
+      const isDetailed = fromAttributes && !retryable && error instanceof KingCellError;
+      const text = isDetailed && phrase("error.detail", { error: errorPhrase(error), message });
+      this.#fail(error, offer, text || undefined);
+      return false;
+    } finally {
+      this.#loads -= 1;
+      this.changed();
+    }
+  }
+
+  /**
+   * @param {Phrase} news
+   * @param {AppliedMove[]} [turn]
+   */
+  #moved(news, turn) {
+    const position = this.mode?.game ? undefined : this.game?.position;
+    if (position) this.#emit("change", { state: position.state, status: position.status });
+    this.#announce(news, turn);
+  }
+
+  /**
+   * Drop all that belonged to the last position, and say what matters about this one.
+   *
+   * @param {Phrase} news Said unless there is something more pressing.
+   * @param {AppliedMove[]} turn
+   */
+  #announce(news, turn = []) {
+    const { game } = this;
+    this.#question.abort();
+    [this.hand, this.victory, this.advice, this.turn] = [undefined, undefined, {}, turn];
+    if (!game || this.mode?.announce()) return;
+    this.mode?.pause?.();
+    this.mode = undefined;
+    const { status, can_finish: canFinish } = game.position;
+    if (status === "won") {
+      if (this.#ownWin?.position !== game.position) this.#ownWin = new Victory(this, game);
+      this.#ownWin.show();
+    } else if (status === "stuck") {
+      this.say(phrase("news.stuck"), { offer: game.played ? this.#coach.wayBack : this.newDeal });
+    } else if (canFinish) {
+      const offer = { label: "offer.finish", accept: () => this.play(null, "safe") };
+      this.say(phrase("news.can_finish"), { offer });
+    } else {
+      this.say(news);
+    }
+  }
+
+  /**
+   * @param {KingCellError} error Any other error is a bug, and goes to the console.
+   * @param {Offer} [offer]
+   * @param {Phrase} [text]
+   */
+  #fail(error, offer, text) {
+    if (!(error instanceof KingCellError)) return reportError(error);
+    const { code, message, retryable } = error;
+    text ??= errorPhrase(error);
+    this.say(text, { offer, isWarning: true });
+    this.#emit("error", { code, message, retryable, text: this.words.text(text) });
+  }
+}

@@ -1,0 +1,63 @@
+// Small conveniences over the browser's own functions.
+
+import { KingCellError } from "../kingcell.js";
+
+/** @type {Map<string, number>} How many times each module has failed to load. */
+const failures = new Map();
+
+/**
+ * Like `import()`, but it can be tried again. A browser remembers that an address failed, so each
+ * new attempt uses another. The module must import only modules that are already loaded.
+ *
+ * @param {URL} url
+ * @returns {Promise<any>}
+ */
+export async function loadModule({ href }) {
+  const failed = failures.get(href) ?? 0;
+  try {
+    return await import(failed ? `${href}?retry=${failed}` : href);
+  } catch {
+    failures.set(href, failed + 1);
+    throw new KingCellError("unreachable", `${href} could not be loaded.`, { retryable: true });
+  }
+}
+
+/**
+ * @param {string} markup One element. Never text from a player or the service.
+ */
+export function create(markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup;
+  return /** @type {HTMLElement} */ (document.adoptNode(template.content).firstElementChild);
+}
+
+/**
+ * An element that the markup is known to have.
+ *
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function find(parent, selector) {
+  return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
+
+/**
+ * Whether a player could see and touch some part of an element: it is on screen, and is not
+ * hidden, inert or behind a dialog.
+ *
+ * @param {Element} element
+ */
+export function isInView(element) {
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const box = element.getBoundingClientRect();
+  const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  if (left >= right || top >= bottom) return false;
+  const shares = [0.1, 0.5, 0.9];
+  return shares.some((across) =>
+    shares.some((down) => {
+      const [x, y] = [left + across * (right - left), top + down * (bottom - top)];
+      return element.contains(root.elementFromPoint(x, y));
+    }),
+  );
+}

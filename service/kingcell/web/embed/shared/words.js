@@ -1,0 +1,107 @@
+// Putting phrases into a language. Every word that the board shows or speaks comes through here.
+
+/** @import {KingCellError} from "../kingcell.js" */
+import { ENGLISH } from "../words/en.js";
+import { loadModule } from "./browser.js";
+
+/**
+ * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalog
+ * @typedef {string | number | Phrase | Phrase[]} Param A list is of alternatives: "a, b, or c".
+ * @typedef {{key: string, params: {[name: string]: Param}}} Phrase Words in no language yet.
+ */
+
+/** @type {Map<string, Catalog>} Those that are loaded, by language. */
+const catalogs = new Map([["en", ENGLISH]]);
+
+/** @type {Record<string, string>} The catalog's entry for an error's code. */
+const ERRORS_BY_CODE = {
+  unreachable: "error.unreachable",
+  busy: "error.busy",
+  invalid_saved_game: "error.saved_game",
+  illegal_move: "error.moves",
+  not_found: "error.not_found",
+};
+
+/** @type {Record<string, string>} The catalog's entry for the field of a request that is wrong. */
+const ERRORS_BY_FIELD = {
+  deal: "error.deal",
+  number: "error.deal",
+  numbering: "error.deal",
+  date: "error.date",
+  code: "error.code",
+  board: "error.board",
+  state: "error.saved_game",
+  moves: "error.moves",
+};
+
+/**
+ * @param {string} key Of a catalog's entry.
+ * @param {Record<string, Param>} params What fills its {blanks}. `count` picks the plural form.
+ * @returns {Phrase}
+ */
+export function phrase(key, params = {}) {
+  return { key, params };
+}
+
+/** @param {KingCellError} error */
+export function errorPhrase({ code, errors, retryable }) {
+  const field = errors[0]?.pointer.split("/")[1];
+  const other = retryable ? "error.server" : "error.settings";
+  return phrase(ERRORS_BY_CODE[code] ?? ERRORS_BY_FIELD[field] ?? other);
+}
+
+/** @param {string} [tag] A language, such as "es-MX". Its catalog is fetched, if it has one. */
+export async function loadLanguage(tag) {
+  if (localeOf(tag).language !== "es") return;
+  const { SPANISH } = await loadModule(new URL("../words/es.js", import.meta.url));
+  catalogs.set("es", SPANISH);
+}
+
+export class Words {
+  #catalogs;
+  #plurals;
+  #either;
+
+  /**
+   * @param {string} [tag] A language. English stands in for one whose catalog is not loaded.
+   * @param {Catalog} replaced Entries that take the place of the catalog's, or add to them.
+   */
+  constructor(tag, replaced = {}) {
+    const locale = localeOf(tag);
+    const catalog = catalogs.get(locale.language);
+    this.language = catalog || Object.keys(replaced).length > 0 ? String(locale) : "en";
+    const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+    this.direction = rightToLeft.test(JSON.stringify(replaced)) ? "rtl" : "ltr";
+    this.#catalogs = [replaced, catalog ?? ENGLISH];
+    this.#plurals = new Intl.PluralRules(this.language);
+    this.#either = new Intl.ListFormat(this.language, { type: "disjunction" });
+  }
+
+  /**
+   * @param {Param} value
+   * @returns {string}
+   */
+  text(value) {
+    if (typeof value !== "object") return String(value);
+    if (Array.isArray(value)) return this.#either.format(new Set(value.map((v) => this.text(v))));
+    const { key, params } = value;
+    const form = this.#plurals.select(Number(params.count));
+    const [template] = this.#catalogs
+      .map(({ [key]: entry }) =>
+        typeof entry === "string" ? entry : (entry?.[form] ?? entry?.other),
+      )
+      .filter((text) => typeof text === "string");
+    return template.replace(/\{(\w+)\}/g, (blank, name) =>
+      Object.hasOwn(params, name) ? this.text(params[name]) : blank,
+    );
+  }
+}
+
+/** @param {string} tag As a page wrote it, so perhaps "es_MX", or no language at all. */
+function localeOf(tag = "en") {
+  try {
+    return new Intl.Locale(tag.trim().replaceAll("_", "-"));
+  } catch {
+    return new Intl.Locale("en");
+  }
+}

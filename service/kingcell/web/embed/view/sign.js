@@ -1,0 +1,118 @@
+// The sign over a won game, with its report. The heading and the buttons have fixed places, and
+// the report fills the space between them, so nothing moves when it arrives.
+
+/** @import {Report} from "../play/report.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Words} from "../shared/words.js" */
+import { create, find } from "../shared/browser.js";
+import { phrase } from "../shared/words.js";
+import { onPress, write } from "./panel.js";
+
+const MARKUP = `<div class="victory" hidden>
+  <div class="sheet" tabindex="0" role="group" aria-labelledby="won">
+    <h2 id="won"></h2>
+    <p class="score"></p>
+    <div class="report"></div>
+  </div>
+  <div class="choices"><button class="offer practice"></button><button class="offer deal"></button></div>
+</div>`;
+
+export class Sign {
+  #element = create(MARKUP);
+  #session;
+  /** @type {{report?: Report, words?: Words}} */
+  #drawn = {};
+
+  /**
+   * @param {HTMLElement} felt
+   * @param {Session} session
+   */
+  constructor(felt, session) {
+    felt.append(this.#element);
+    this.#session = session;
+    onPress(find(this.#element, ".practice"), () => session.victory?.report?.practice());
+    onPress(find(this.#element, ".deal"), () => session.newDeal?.accept());
+  }
+
+  draw() {
+    const [sign, session] = [this.#element, this.#session];
+    const { victory, words } = session;
+    sign.hidden = !victory;
+    if (!victory) return;
+    const report = session.allows("report") ? victory.report : undefined;
+    sign.dir = words.direction;
+    sign.classList.toggle("arriving", session.turn.length > 0);
+    sign.classList.toggle("plain", !session.allows("report"));
+    write(find(sign, "h2"), words, phrase("report.title"));
+    const moves = phrase("report.moves", { count: victory.count });
+    write(find(sign, ".score"), words, report?.result ?? moves);
+    const [practice, deal] = [find(sign, ".practice"), find(sign, ".deal")];
+    write(practice, words, phrase("button.practice"));
+    write(deal, words, phrase("button.deal"));
+    practice.hidden = !session.allows("practice") || !session.allows("report");
+    practice.setAttribute("aria-disabled", String(!report?.mistakes.length));
+    deal.hidden = !session.newDeal;
+
+    if (report === this.#drawn.report && words === this.#drawn.words) return;
+    this.#drawn = { report, words };
+    const parts = report ? [...lessons(report, words), ...chart(report, words)] : [];
+    find(sign, ".report").replaceChildren(...parts);
+  }
+}
+
+/** @type {(report: Report, words: Words) => HTMLElement[]} */
+function lessons(report, words) {
+  const details = create('<p class="details"></p>');
+  write(details, words, ...report.details);
+  const list = create('<div class="lessons" role="group" data-label="label.mistakes"></div>');
+  for (const { text, cost, shown } of report.lessons) {
+    const button = list.appendChild(create("<button><span></span> <b></b></button>"));
+    write(find(button, "span"), words, text);
+    write(find(button, "b"), words, cost);
+    onPress(button, () => report.open(shown));
+  }
+  return report.lessons.length > 0 ? [details, list] : [details];
+}
+
+/**
+ * The bars are too thin for a finger, so the chart is one button that opens the nearest of them.
+ *
+ * @type {(report: Report, words: Words) => HTMLElement[]}
+ */
+function chart(report, words) {
+  const { costly, help } = report;
+  if (costly.length === 0) return [];
+  const most = costly.reduce((highest, { cost }) => Math.max(highest, cost), 0);
+  const figure = create(`<figure>
+    <button class="chart" dir="ltr" aria-labelledby="caption">
+      <span class="y" data-from="0" data-to="${most}"></span><span class="plot"></span>
+      <span class="x" data-from="1" data-to="${help.length}"></span>
+    </button>
+    <figcaption><span id="caption"></span> <span class="legend"></span></figcaption>
+  </figure>`);
+  write(find(figure, "#caption"), words, report.chart);
+  if (help.some(Boolean)) write(find(figure, ".legend"), words, phrase("report.legend"));
+  const plot = find(figure, ".plot");
+  plot.style.setProperty("--moves", String(help.length));
+  /** @type {(kind: string, number: number) => HTMLElement} */
+  const mark = (kind, number) => {
+    const element = plot.appendChild(create(`<i class="${kind}"></i>`));
+    element.style.setProperty("--number", String(number));
+    return element;
+  };
+  help.forEach((kind, turn) => kind && mark("helped", turn + 1));
+  for (const { number, cost, by } of costly) {
+    const bar = mark(by === "player" ? "bar" : "bar faint", number);
+    bar.style.height = `${(100 * cost) / most}%`;
+    bar.title = words.text(phrase("report.mistake", { number, count: cost }));
+  }
+  onPress(find(figure, ".chart"), ({ clientX, detail }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    const aim = detail ? 0.5 + (help.length * (clientX - left)) / width : 0; // a key has no place
+    const [nearest] = costly.toSorted(
+      (a, b) => Math.abs(a.number - aim) - Math.abs(b.number - aim),
+    );
+    report.open(nearest);
+  });
+  return [figure];
+}
