@@ -6,15 +6,17 @@
 /** @import {Choice, SavedGame} from "./client/types.js" */
 /** @import {OpenOptions} from "./play/session.js" */
 /** @import {Catalog} from "./shared/words.js" */
+// A browser fetches six modules at a time, so those that lead to the most others come first.
+import "./view/table.js";
+import { View } from "./view/view.js";
+import { Game } from "./kingcell.js";
+import { Session } from "./play/session.js";
+import { loadLanguage, Words } from "./shared/words.js";
+import { isInView } from "./shared/browser.js";
 import { choiceOf, GAME_ATTRIBUTES, languageOf, settingsOf } from "./element/attributes.js";
 import { Persistence, persistName } from "./element/persistence.js";
 import { Keyboard } from "./input/keyboard.js";
 import { Pointer } from "./input/pointer.js";
-import { Game } from "./kingcell.js";
-import { Session } from "./play/session.js";
-import { isInView } from "./shared/browser.js";
-import { loadLanguage, Words } from "./shared/words.js";
-import { View } from "./view/view.js";
 
 const SETTINGS = ["api", "autoplay", "tools", "warn", "four-color", "keys"];
 
@@ -23,6 +25,7 @@ export class KingCellBoard extends HTMLElement {
 
   #session = new Session({
     draw: () => this.#keyboard.keepFocus(() => this.#view.draw()),
+    prepareReport: () => this.#view.prepareReport(),
     keep: (saved) => this.#keep(saved),
     emit: (name, detail) => this.#emit(name, detail),
     isInView: () => isInView(this.#view.board),

@@ -2,9 +2,10 @@
 
 /** @import {Choice, SavedGame} from "../client/types.js" */
 import { Game } from "../kingcell.js";
-import { SavedGames } from "../shared/storage.js";
+import { recall, remember, storedNames } from "../shared/browser.js";
 
-const GAMES = new SavedGames("board", 60);
+const PREFIX = "board.";
+const MOST_GAMES = 60;
 
 /**
  * @param {Element} element
@@ -32,8 +33,8 @@ export class Persistence {
     // Release 1.1 named a board in a shadow root without the root's hosts, so that name is read too.
     const places = [placeInPage(element), placeInRoot(element)];
     const names = name ? [name] : places.map((place) => `${location.pathname}#${place}`);
-    // An id is a stored format. Keys without a value are left out, so a new attribute keeps it.
-    const ids = names.map((each) => JSON.stringify([each, choice]));
+    // An id is a stored format. Fields without a value are left out, so a new attribute keeps it.
+    const ids = names.map((each) => PREFIX + JSON.stringify([each, choice]));
     return new Persistence(name, ids);
   }
 
@@ -47,29 +48,41 @@ export class Persistence {
   }
 
   read() {
-    return this.#ids.map((id) => GAMES.get(id)).find(Boolean);
+    return this.#ids.map((id) => recall(id)?.game).find(Boolean);
   }
 
   restore() {
     const stored = /** @type {SavedGame} */ (this.read());
     const game = Game.restore(stored);
     this.#stored = JSON.stringify(stored);
-    this.#saved = GAMES.get(this.#ids[0]) ? JSON.stringify(game.save()) : "";
+    this.#saved = recall(this.#ids[0]) ? JSON.stringify(game.save()) : "";
     return game;
   }
 
   /** @param {SavedGame} game */
   keep(game) {
-    const text = JSON.stringify(game);
-    if (text !== this.#saved && GAMES.set(this.#ids[0], game)) this.#stored = this.#saved = text;
+    const [text, [id]] = [JSON.stringify(game), this.#ids];
+    if (text === this.#saved) return;
+    if (!recall(id)) makeRoom();
+    if (remember(id, { at: Date.now(), game })) this.#stored = this.#saved = text;
   }
 
   /** Whether another board has stored this game since this one did. */
   isStale() {
-    const stored = GAMES.get(this.#ids[0]);
+    const stored = recall(this.#ids[0])?.game;
     // Before the first write, what is stored is the game that this one replaces.
     return Boolean(stored && this.#stored) && JSON.stringify(stored) !== this.#stored;
   }
+}
+
+/** Drop the games beyond the limit: unplayed deals first, and then the oldest. */
+function makeRoom() {
+  storedNames()
+    .filter((id) => id.startsWith(PREFIX))
+    .map((id) => ({ id, at: recall(id)?.at, begun: Number(recall(id)?.game?.turns?.length > 0) }))
+    .sort((one, other) => other.begun - one.begun || other.at - one.at)
+    .slice(MOST_GAMES - 1)
+    .forEach(({ id }) => remember(id, undefined));
 }
 
 /**

@@ -1,10 +1,9 @@
-// What a gesture means: one of the legal moves, or the reason why it is none.
+// Piles, moves and turns as a player means them: which move a gesture is, or why it is none.
 
 /** @import {Card, Move, MoveInput, Pile, Position, State, Suit} from "../client/types.js" */
 import { pileOf, printed, RANKS, samePile } from "../client/cards.js";
 import { validate } from "../kingcell.js";
-import { phrase } from "../shared/words.js";
-import { destination, pileName, reasonPhrase } from "../shared/phrases.js";
+import { destination, phrase, pileName, reasonPhrase } from "../shared/words.js";
 
 /**
  * @typedef {{pile: Pile["pile"], index?: number, suit?: Suit}} Place A pile. A foundation with no
@@ -103,6 +102,17 @@ export function refusal(position, grip, to) {
   if (to) return phrase("refused.there", params);
   const isRun = grippedCards(state, grip).length > 1;
   return phrase(isRun ? "refused.no_column" : "refused.no_place", params);
+}
+
+/**
+ * How many whole turns there are in the first moves of a game.
+ *
+ * @param {{turns: readonly string[][]}} game
+ * @param {number} moves
+ */
+export function turnsWithin({ turns }, moves) {
+  let total = 0;
+  return turns.filter((turn) => (total += turn.length) <= moves).length;
 }
 
 /** @type {(position: Position, grip: Grip, to?: Place) => Move[]} */

@@ -1,26 +1,26 @@
 // The board's one state, and what a player can do to it. It knows nothing of the DOM.
 //
 // Every change ends in `changed`. Once the running script is done, and so before the next frame,
-// that has the state drawn, the game kept, and the events sent.
+// that has the state drawn, the game kept, and the events sent. The modules of coach/ are fetched
+// when they are first needed, so that the first card need not wait for them.
 
-/** @import {AppliedMove, Autoplay, Card, Help, Move, SavedGame} from "../client/types.js" */
+/** @import {AppliedMove, Autoplay, Card, Help, Move, SavedGame, Win} from "../client/types.js" */
+/** @import {Report} from "../coach/report.js" */
 /** @import {Game} from "../kingcell.js" */
 /** @import {Phrase} from "../shared/words.js" */
 /** @import {Grip, Place} from "./gestures.js" */
 import { samePile } from "../client/cards.js";
 import { Client, KingCellError } from "../kingcell.js";
-import { errorPhrase, phrase, Words } from "../shared/words.js";
-import { moveName } from "../shared/phrases.js";
-import { Coach } from "./coach.js";
+import { loadModule } from "../shared/browser.js";
+import { errorPhrase, moveName, phrase, Words } from "../shared/words.js";
 import { grippedCards, holding, isSameMove, meantMove, movesOf, refusal } from "./gestures.js";
-import { Stepper } from "./stepper.js";
-import { Victory } from "./victory.js";
 
 export const TOOLS = "undo restart hint check solution report practice deal".split(" ");
 
 /**
  * @typedef {object} Host The element.
  * @property {() => void} draw
+ * @property {() => Promise<void>} prepareReport Fetch the code that draws a report.
  * @property {(saved: SavedGame) => void} keep
  * @property {(name: string, detail: object) => void} emit
  * @property {() => boolean} isInView Whether the player can see the board.
@@ -58,6 +58,11 @@ export const TOOLS = "undo restart hint check solution report practice deal".spl
  * @property {boolean} [isLocked] Cards can't be moved.
  * @property {() => void} [pause]
  *
+ * @typedef {object} Victory
+ * @property {Win} win
+ * @property {Report} [report]
+ * @property {Mode} [mode] Set if the player's game has moved on from this win.
+ *
  * @typedef {object} OpenOptions
  * @property {AbortSignal} [signal]
  * @property {() => void} [opened]
@@ -82,9 +87,10 @@ export class Session {
   turn = [];
   /** @type {Settings} */
   settings = { tools: TOOLS, autoplay: "safe" };
+  /** @type {string[] | undefined} The shortest win of this game that the coach has shown. */
+  shortestWin;
   words = new Words();
   client = new Client();
-  #coach = new Coach(this);
   #host;
   #loads = 0;
   #waits = 0;
@@ -93,8 +99,8 @@ export class Session {
   #question = new AbortController();
   /** @type {Offer | undefined} Another attempt at the game that the attributes ask for. */
   #unopened;
-  /** @type {Victory | undefined} The last sign over the player's own table, with its report. */
-  #ownWin;
+  /** @type {WeakMap<object, Victory>} By won position, so that its report is made only once. */
+  #victories = new WeakMap();
   /** Whether the host has asked to step through this game. */
   #isRecord = false;
   /** @type {[string, object][] | undefined} Events to send. It is set while a drawing is due. */
@@ -130,9 +136,9 @@ export class Session {
       undo: begun && (() => this.travel((shown) => shown.undo())),
       redo: Boolean(game?.undone.length) && (() => this.travel((shown) => shown.redo())),
       restart: begun && (() => this.travel((shown) => shown.restart())),
-      hint: playing && (() => this.#coach.hint()),
-      check: playing && (() => this.#coach.check()),
-      solution: playing && (() => this.#coach.solution()),
+      hint: playing && (() => this.consult("hint")),
+      check: playing && (() => this.consult("check")),
+      solution: playing && (() => this.consult("solution")),
     };
     const isAllowed = (/** @type {string} */ name) => this.allows(name === "redo" ? "undo" : name);
     return Object.fromEntries(Object.entries(all).filter(([name]) => isAllowed(name)));
@@ -146,14 +152,19 @@ export class Session {
     if (this.#isRecord && game.undone.length > 0) {
       return { label: "offer.steps", accept: () => this.replay() };
     }
-    const { win } = game;
-    if (!win || !this.allows("report")) return undefined;
-    return { label: "offer.win", accept: () => new Victory(this, game, win).revisit() };
+    if (!game.win || !this.allows("report")) return undefined;
+    return { label: "offer.win", accept: () => this.consult("revisit") };
   }
 
   /** @returns {Offer | undefined} */
   get newDeal() {
     return this.allows("deal") ? { label: "button.deal", accept: this.#host.deal } : undefined;
+  }
+
+  /** @returns {Offer | undefined} */
+  get wayBack() {
+    const offer = { label: "offer.way_back", accept: () => this.consult("goBack") };
+    return this.allows("check") && this.allows("undo") ? offer : undefined;
   }
 
   /** @param {string} tool */
@@ -186,6 +197,7 @@ export class Session {
   open(load, options) {
     this.#loads += 1;
     this.hand = this.#unopened = undefined;
+    this.#question.abort();
     this.mode?.pause?.();
     this.changed();
     return (this.#lastLoad = this.#lastLoad.then(() => this.#open(load, options)));
@@ -194,8 +206,39 @@ export class Session {
   replay() {
     this.#lastLoad.then(() => {
       this.#isRecord = true;
-      if (this.game) this.enter(new Stepper(this));
+      if (this.game) this.stepThrough();
     });
+  }
+
+  /**
+   * @param {string[]} [solution] If absent, the steps are the game's own turns.
+   * @param {{game: Game, parent: Mode}} [preview] A scratch game, and the mode to go back to.
+   */
+  stepThrough(solution, preview) {
+    this.askModule("stepper", ({ Stepper }) => this.enter(new Stepper(this, solution, preview)));
+  }
+
+  /** @param {keyof typeof import("../coach/advice.js")} question */
+  consult(question) {
+    this.askModule("advice", (advice, call) => advice[question](this, this.game, call));
+  }
+
+  /** @param {Victory} victory */
+  showVictory(victory) {
+    const count = victory.win.turns.flat().length;
+    this.victory = victory;
+    this.say(phrase("news.won", { count }));
+    if (!this.allows("report") || count === 0 || victory.report) return true;
+    this.askModule("report", async ({ reportOn }, call) => {
+      const drawable = this.#host.prepareReport();
+      [victory.report] = await Promise.all([reportOn(this, victory, call), drawable]);
+    });
+    return true;
+  }
+
+  tellOfLostDeal() {
+    const key = this.game?.played ? "review.lost_from_start" : "verdict.lost_deal";
+    this.say(phrase(key), { offer: this.newDeal });
   }
 
   /** @param {Mode | undefined} mode Undefined goes back to the player's own game. */
@@ -272,7 +315,7 @@ export class Session {
     if (status === "won" && isFirstWin) {
       this.#emit("win", { start, deal, date, moves: game.record, used: game.used });
     }
-    if (this.settings.warn && !this.mode && !game.position.can_finish) this.#coach.warn();
+    if (this.settings.warn && !this.mode && !game.position.can_finish) this.consult("warn");
   }
 
   /** @param {(game: Game) => unknown} go Moves the game on the table to another of its turns. */
@@ -324,6 +367,17 @@ export class Session {
       if (!signal.aborted) this.#fail(error, error.retryable ? retry : undefined);
     };
     this.waitFor(question({ signal }).catch(fail));
+  }
+
+  /**
+   * @param {string} name Of a module in coach/.
+   * @param {(module: any, call: {signal: AbortSignal}) => unknown} question As for `ask`.
+   */
+  askModule(name, question) {
+    this.ask(async (call) => {
+      const module = await loadModule(new URL(`../coach/${name}.js`, import.meta.url));
+      if (!call.signal.aborted) await question(module, call);
+    });
   }
 
   /** @param {Promise<unknown>} work The board shows that it is busy until this is done. */
@@ -385,9 +439,10 @@ export class Session {
       const game = await load();
       signal?.throwIfAborted();
       [this.game, this.mode, this.#isRecord, this.#lastSaved] = [game, undefined, false, ""];
+      this.shortestWin = undefined;
       opened?.();
       this.#moved(phrase("news.dealt"));
-      if (game.origin.rating?.verdict === "unwinnable") this.#coach.tellOfLostDeal();
+      if (game.origin.rating?.verdict === "unwinnable") this.tellOfLostDeal();
       return true;
     } catch (thrown) {
       if (signal?.aborted) return false;
@@ -433,10 +488,15 @@ export class Session {
     this.mode = undefined;
     const { status, can_finish: canFinish } = game.position;
     if (status === "won") {
-      if (this.#ownWin?.position !== game.position) this.#ownWin = new Victory(this, game);
-      this.#ownWin.show();
+      // A record that was only stepped through is not among the player's wins.
+      const { position, turns, help, used, wins } = game;
+      const stepped = { turns: [...turns], help: [...help], used };
+      const win = wins.find((each) => String(each.turns) === String(turns)) ?? stepped;
+      const victory = this.#victories.get(position) ?? { win };
+      this.#victories.set(position, victory);
+      this.showVictory(victory);
     } else if (status === "stuck") {
-      this.say(phrase("news.stuck"), { offer: game.played ? this.#coach.wayBack : this.newDeal });
+      this.say(phrase("news.stuck"), { offer: game.played ? this.wayBack : this.newDeal });
     } else if (canFinish) {
       const offer = { label: "offer.finish", accept: () => this.play(null, "safe") };
       this.say(phrase("news.can_finish"), { offer });

@@ -1,6 +1,10 @@
-// Small conveniences over the browser's own functions.
+// Small conveniences over the browser's own functions: modules, the DOM and localStorage.
+// A browser may forbid storage or run out of it, and the game goes on either way.
 
 import { KingCellError } from "../kingcell.js";
+
+/** Of every key in localStorage. The keys, like the values, are a stored format. */
+const PREFIX = "kingcell.";
 
 /** @type {Map<string, number>} How many times each module has failed to load. */
 const failures = new Map();
@@ -60,4 +64,40 @@ export function isInView(element) {
       return element.contains(root.elementFromPoint(x, y));
     }),
   );
+}
+
+/**
+ * @param {string} name
+ * @returns {any} Null if there is nothing readable.
+ */
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value Undefined removes it.
+ * @returns {boolean} Whether it was stored.
+ */
+export function remember(name, value) {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function storedNames() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
 }

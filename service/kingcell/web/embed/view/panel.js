@@ -4,8 +4,7 @@
 /** @import {Phrase, Words} from "../shared/words.js" */
 import { DECK, printed, printedRank } from "../client/cards.js";
 import { create, find } from "../shared/browser.js";
-import { phrase } from "../shared/words.js";
-import { cardName } from "../shared/phrases.js";
+import { cardName, phrase } from "../shared/words.js";
 import { suitIcon } from "./faces.js";
 
 /** @type {Record<string, string>} Strokes on a square of 24, in the order of the buttons. */

@@ -10,9 +10,8 @@
 import { CELL_NAMES, DECK, samePile, SUITS } from "../client/cards.js";
 import { cardsAt, grippedCards, movesOf } from "../play/gestures.js";
 import { create, find } from "../shared/browser.js";
-import { phrase } from "../shared/words.js";
+import { cardName, phrase, pileName } from "../shared/words.js";
 import { ENGLISH } from "../words/en.js";
-import { cardName, pileName } from "../shared/phrases.js";
 import { face, suitIcon } from "./faces.js";
 import { fan, layOut } from "./layout.js";
 import { fly, isFlying, placeOf, seenAt, shake } from "./motion.js";

@@ -2,10 +2,9 @@
 // compares the state with what it last drew.
 
 /** @import {Session} from "../play/session.js" */
-import { create, find } from "../shared/browser.js";
+import { create, find, loadModule } from "../shared/browser.js";
 import { phrase } from "../shared/words.js";
-import { Panel } from "./panel.js";
-import { Sign } from "./sign.js";
+import { onPress, Panel, write } from "./panel.js";
 import { Table } from "./table.js";
 
 const SHEETS = ["faces.css", "table.css", "sign.css", "panel.css", "board.css"];
@@ -17,6 +16,14 @@ const MARKUP = `<div class="sizer" hidden><div class="board" tabindex="-1">
   <div class="felt">
     <div class="scroller">
       <div class="table" role="application" data-label="label.table" aria-describedby="keys"></div>
+    </div>
+    <div class="victory" hidden>
+      <div class="sheet" tabindex="0" role="group" aria-labelledby="won">
+        <h2 id="won"></h2>
+        <p class="score"></p>
+        <div class="report"></div>
+      </div>
+      <div class="choices"><button class="offer practice"></button><button class="offer deal"></button></div>
     </div>
   </div>
   <p id="keys" hidden></p>
@@ -42,8 +49,11 @@ async function loadSheet() {
 
 export class View {
   #session;
-  #sign;
   #panel;
+  /** @type {typeof import("./report.js") | undefined} */
+  #reports;
+  /** @type {{report?: object, words?: object}} What the sign's report was last drawn from. */
+  #drawn = {};
 
   /**
    * @param {ShadowRoot} root
@@ -55,8 +65,13 @@ export class View {
     this.#session = session;
     this.board = find(root, ".board");
     this.table = new Table(find(root, ".table"));
-    this.#sign = new Sign(find(root, ".felt"), session);
     this.#panel = new Panel(this.board, session);
+    onPress(find(root, ".practice"), () => session.victory?.report?.practice());
+    onPress(find(root, ".deal"), () => session.newDeal?.accept());
+  }
+
+  async prepareReport() {
+    this.#reports = await loadModule(new URL("report.js", import.meta.url));
   }
 
   draw() {
@@ -68,11 +83,37 @@ export class View {
     board.classList.toggle("four-color", Boolean(session.settings.fourColor));
     find(board, "#keys").textContent = words.text(phrase("label.keys"));
     this.table.draw(session);
-    this.#sign.draw();
+    this.#drawSign(find(board, ".victory"));
     this.#panel.draw();
     for (const element of board.querySelectorAll("[data-label]")) {
       const label = phrase(String(element.getAttribute("data-label")));
       element.setAttribute("aria-label", words.text(label));
     }
+  }
+
+  /** @param {HTMLElement} sign Its buttons have fixed places, so none moves when the report comes. */
+  #drawSign(sign) {
+    const session = this.#session;
+    const { victory, words } = session;
+    sign.hidden = !victory;
+    if (!victory) return;
+    const hasReport = session.allows("report");
+    const report = hasReport ? victory.report : undefined;
+    const [practice, deal] = [find(sign, ".practice"), find(sign, ".deal")];
+    const moves = phrase("report.moves", { count: victory.win.turns.flat().length });
+    sign.dir = words.direction;
+    sign.classList.toggle("arriving", session.turn.length > 0);
+    sign.classList.toggle("plain", !hasReport);
+    write(find(sign, "h2"), words, phrase("report.title"));
+    write(find(sign, ".score"), words, report?.result ?? moves);
+    write(practice, words, phrase("button.practice"));
+    write(deal, words, phrase("button.deal"));
+    practice.hidden = !hasReport || !session.allows("practice");
+    practice.setAttribute("aria-disabled", String(!report?.mistakes.length));
+    deal.hidden = !session.newDeal;
+    if (report === this.#drawn.report && words === this.#drawn.words) return;
+    this.#drawn = { report, words };
+    const parts = report && this.#reports?.drawReport(report, words);
+    find(sign, ".report").replaceChildren(...(parts ?? []));
   }
 }

@@ -1,11 +1,10 @@
 // Stepping through a solution or a record. The steps are turns like any others, so in their own
-// game the player can take over anywhere. Implements `Mode`; see session.js.
+// game the player can take over anywhere. Implements `Mode`; see play/session.js.
 
 /** @import {Game} from "../kingcell.js" */
-/** @import {Mode, Session} from "./session.js" */
+/** @import {Mode, Session} from "../play/session.js" */
 import { validate } from "../kingcell.js";
-import { phrase } from "../shared/words.js";
-import { moveName } from "../shared/phrases.js";
+import { moveName, phrase } from "../shared/words.js";
 
 const PAUSE_MS = 900;
 const PAUSE_BEFORE_HOME_MS = 250;

@@ -1,24 +1,18 @@
 // The report on a win: the result against par, its lessons, and each move that cost something.
-// It is loaded when a game is won.
 
-/** @import {Move, Params, Review} from "../client/types.js" */
-/** @import {Mode, Session} from "./session.js" */
-/** @import {Victory} from "./victory.js" */
+/** @import {Call, Move, State} from "../client/types.js" */
+/** @import {Mode, Session, Victory} from "../play/session.js" */
+/** @import {Reason} from "../shared/words.js" */
 import { apply, Game, validate } from "../kingcell.js";
-import { loadModule } from "../shared/browser.js";
-import { phrase } from "../shared/words.js";
-import { hasEntry, moveName, reasonPhrase } from "../shared/phrases.js";
-import { turnsWithin } from "./coach.js";
-import { Stepper } from "./stepper.js";
+import { turnsWithin } from "../play/gestures.js";
+import { hasEntry, moveName, phrase, reasonPhrase } from "../shared/words.js";
 
 /**
- * @typedef {{code: string, params?: Params, message?: string}} Why `message` is kept only for a
- *   code that the catalog lacks.
  * @typedef {object} Cost
  * @property {number} index The move's place in the win's record.
  * @property {number} cost
  * @property {boolean} proved
- * @property {Why} reason
+ * @property {Reason} reason
  * @property {string} [better] As notation. A move inside a circle has none, and no plan.
  * @property {string} [plan] The shorter win, as notation between spaces.
  *
@@ -26,7 +20,7 @@ import { Stepper } from "./stepper.js";
  * @property {number} par
  * @property {boolean} proved Whether no win is shorter than par.
  * @property {Cost[]} costs
- * @property {(Why & {steps: number[], example: number})[]} lessons
+ * @property {(Reason & {steps: number[], example: number})[]} lessons
  *
  * @typedef {Cost & {number: number, by: string}} Costly `number` counts turns, as the player does.
  *   `by` is "player", "hint", "solution" or "autoplay".
@@ -34,45 +28,39 @@ import { Stepper } from "./stepper.js";
 
 const LESSONS_SHOWN = 3;
 
+/**
+ * The service is asked once, and what the report needs of its answer is kept with the win.
+ *
+ * @param {Session} session
+ * @param {Victory} victory
+ * @param {Call} call
+ */
+export async function reportOn(session, victory, call) {
+  const { win } = victory;
+  try {
+    return new Report(session, victory, win.review);
+  } catch {
+    // None was kept, or it is damaged.
+  }
+  const game = { state: session.game?.start, moves: win.turns.flat(), plan: session.shortestWin };
+  const { report } = await session.client.review({ ...game, goal: "shortest" }, call);
+  if (!report?.par) return undefined;
+  const { par, lower_bound: bound, steps } = report;
+  const costs = steps.flatMap(({ cost, proved, reason, better_move: move, plan }, index) => {
+    if (!cost || !reason) return [];
+    const why = compact("cost", reason);
+    return { index, cost, proved, reason: why, better: move?.notation, plan: plan?.join(" ") };
+  });
+  const lessons = report.lessons.map(({ steps, example, ...lesson }) => {
+    return { ...compact("lesson", lesson), steps, example };
+  });
+  win.review = { par, proved: bound === par, costs, lessons };
+  return new Report(session, victory, win.review);
+}
+
 export class Report {
   #session;
   #victory;
-
-  /**
-   * Keep a review with its win, and report on it.
-   *
-   * @param {Session} session
-   * @param {Victory} victory
-   * @param {Review} review
-   */
-  static of(session, victory, { report }) {
-    if (!report?.par) return undefined;
-    const { par, lower_bound: bound, steps } = report;
-    const costs = steps.flatMap(({ cost, proved, reason, better_move: move, plan }, index) => {
-      if (!cost || !reason) return [];
-      const why = compact("cost", reason);
-      return { index, cost, proved, reason: why, better: move?.notation, plan: plan?.join(" ") };
-    });
-    const lessons = report.lessons.map(({ steps, example, ...lesson }) => {
-      return { ...compact("lesson", lesson), steps, example };
-    });
-    const kept = { par, proved: bound === par, costs, lessons };
-    Object.assign(victory.win, { review: kept });
-    return new Report(session, victory, kept);
-  }
-
-  /**
-   * @param {Session} session
-   * @param {Victory} victory
-   * @returns {Report | undefined} None if what was kept with the win is damaged.
-   */
-  static kept(session, victory) {
-    try {
-      return new Report(session, victory, /** @type {any} */ (victory.win.review));
-    } catch {
-      return undefined;
-    }
-  }
 
   /**
    * @param {Session} session
@@ -80,7 +68,8 @@ export class Report {
    * @param {Kept} kept
    */
   constructor(session, victory, { par, proved, costs, lessons }) {
-    const { win, count } = victory;
+    const { win } = victory;
+    const count = win.turns.flat().length;
     this.#session = session;
     this.#victory = victory;
     /** @type {Costly[]} In the order of play. */
@@ -125,7 +114,8 @@ export class Report {
    */
   before({ index, better }) {
     const record = this.#victory.win.turns.flat();
-    const { state } = apply({ state: this.#victory.game.start, moves: record.slice(0, index) });
+    const start = /** @type {State} */ (this.#session.game?.start);
+    const { state } = apply({ state: start, moves: record.slice(0, index) });
     return {
       game: new Game({ state }),
       played: /** @type {Move} */ (validate({ state, move: record[index] }).move),
@@ -141,8 +131,8 @@ export class Report {
    */
   buttons(costly, parent) {
     const [session, plan] = [this.#session, costly.plan?.split(" ")];
-    const watch = () => new Stepper(session, plan, { game: this.before(costly).game, parent });
-    return { watch: !!plan && (() => session.enter(watch())), report: () => this.close() };
+    const watch = () => session.stepThrough(plan, { game: this.before(costly).game, parent });
+    return { watch: !!plan && watch, report: () => this.close() };
   }
 
   /** @param {Costly} costly Shown on the table, with the better move. */
@@ -174,11 +164,9 @@ export class Report {
   }
 
   practice() {
-    this.#session.ask(async ({ signal }) => {
-      /** @type {typeof import("./practice.js")} */
-      const { Practice } = await loadModule(new URL("practice.js", import.meta.url));
-      if (!signal.aborted) this.#session.enter(new Practice(this.#session, this));
-    });
+    const session = this.#session;
+    if (this.mistakes.length === 0) return;
+    session.askModule("practice", ({ Practice }) => session.enter(new Practice(session, this)));
   }
 
   close() {
@@ -186,7 +174,7 @@ export class Report {
   }
 }
 
-/** @type {(kind: string, why: Why) => Why} */
+/** @type {(kind: string, reason: Reason) => Reason} Its message is kept only if it is needed. */
 function compact(kind, { code, params, message }) {
   return { code, params, message: hasEntry(kind, { code, params }) ? undefined : message };
 }

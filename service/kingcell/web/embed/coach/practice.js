@@ -1,13 +1,12 @@
 // Practice: the player gets the position before each of their mistakes, and looks for a better
-// move. It is loaded when first asked for. Implements `Mode`; see session.js.
+// move. Implements `Mode`; see play/session.js.
 
 /** @import {Call} from "../client/types.js" */
 /** @import {Phrase} from "../shared/words.js" */
 /** @import {Report} from "./report.js" */
-/** @import {Buttons, Session} from "./session.js" */
-import { phrase } from "../shared/words.js";
-import { moveName, reasonPhrase } from "../shared/phrases.js";
-import { isSameMove } from "./gestures.js";
+/** @import {Buttons, Session} from "../play/session.js" */
+import { moveName, phrase, reasonPhrase } from "../shared/words.js";
+import { isSameMove } from "../play/gestures.js";
 
 export class Practice {
   #session;

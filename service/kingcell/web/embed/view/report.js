@@ -1,63 +1,14 @@
-// The sign over a won game, with its report. The heading and the buttons have fixed places, and
-// the report fills the space between them, so nothing moves when it arrives.
+// Draws a win's report: its figures, its lessons and its chart. It is fetched when a game is won.
 
-/** @import {Report} from "../play/report.js" */
-/** @import {Session} from "../play/session.js" */
+/** @import {Report} from "../coach/report.js" */
 /** @import {Words} from "../shared/words.js" */
 import { create, find } from "../shared/browser.js";
 import { phrase } from "../shared/words.js";
 import { onPress, write } from "./panel.js";
 
-const MARKUP = `<div class="victory" hidden>
-  <div class="sheet" tabindex="0" role="group" aria-labelledby="won">
-    <h2 id="won"></h2>
-    <p class="score"></p>
-    <div class="report"></div>
-  </div>
-  <div class="choices"><button class="offer practice"></button><button class="offer deal"></button></div>
-</div>`;
-
-export class Sign {
-  #element = create(MARKUP);
-  #session;
-  /** @type {{report?: Report, words?: Words}} */
-  #drawn = {};
-
-  /**
-   * @param {HTMLElement} felt
-   * @param {Session} session
-   */
-  constructor(felt, session) {
-    felt.append(this.#element);
-    this.#session = session;
-    onPress(find(this.#element, ".practice"), () => session.victory?.report?.practice());
-    onPress(find(this.#element, ".deal"), () => session.newDeal?.accept());
-  }
-
-  draw() {
-    const [sign, session] = [this.#element, this.#session];
-    const { victory, words } = session;
-    sign.hidden = !victory;
-    if (!victory) return;
-    const report = session.allows("report") ? victory.report : undefined;
-    sign.dir = words.direction;
-    sign.classList.toggle("arriving", session.turn.length > 0);
-    sign.classList.toggle("plain", !session.allows("report"));
-    write(find(sign, "h2"), words, phrase("report.title"));
-    const moves = phrase("report.moves", { count: victory.count });
-    write(find(sign, ".score"), words, report?.result ?? moves);
-    const [practice, deal] = [find(sign, ".practice"), find(sign, ".deal")];
-    write(practice, words, phrase("button.practice"));
-    write(deal, words, phrase("button.deal"));
-    practice.hidden = !session.allows("practice") || !session.allows("report");
-    practice.setAttribute("aria-disabled", String(!report?.mistakes.length));
-    deal.hidden = !session.newDeal;
-
-    if (report === this.#drawn.report && words === this.#drawn.words) return;
-    this.#drawn = { report, words };
-    const parts = report ? [...lessons(report, words), ...chart(report, words)] : [];
-    find(sign, ".report").replaceChildren(...parts);
-  }
+/** @type {(report: Report, words: Words) => HTMLElement[]} */
+export function drawReport(report, words) {
+  return [...lessons(report, words), ...chart(report, words)];
 }
 
 /** @type {(report: Report, words: Words) => HTMLElement[]} */
