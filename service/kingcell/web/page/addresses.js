@@ -1,35 +1,45 @@
-// The address of a game: ?code=…, or ?deal=… with the API's names for the rules. People keep these.
+// The address of a game: ?code=…, or ?deal=… with the API's names for the rules. People keep these,
+// and saved games are stored under them, so the form of an address can never change.
 
+/** @import {Origin, Rules} from "../embed/client/types.js" */
 /** @import {Choice} from "./types.js" */
-import { queryString } from "../embed/api.js";
+import { given, RULE_VALUES } from "../embed/client/input.js";
+import { allRules } from "../embed/client/rules.js";
 
-export const RULE_NAMES = /** @type {const} */ ([
-  "game",
-  "run_limit",
-  "take_back",
-  "free_cells",
-  "build",
-  "empty_column",
-  "column_count",
-]);
+export const RULE_NAMES = /** @type {(keyof Rules)[]} */ (Object.keys(RULE_VALUES));
 
 /**
  * Parameters that mean nothing here, such as those that mail programs add, are ignored.
  *
- * @param {string} address
- * @returns {Choice | undefined}
+ * @param {string} address A whole link, or the part from its "?" on.
+ * @returns {Choice | undefined} Undefined if it names no game.
  */
 export function choiceAt(address) {
-  const url = new URL(address, location.href);
-  const given = Object.fromEntries(url.searchParams);
-  const record = new URLSearchParams(url.hash.slice(1)).get("record") ?? undefined;
-  const dialect = record && "standard";
-  if ("code" in given) return { code: given.code, record, dialect };
-  const named = RULE_NAMES.filter((name) => given[name]);
-  const { deal, numbering, date, difficulty } = given;
-  if (!deal && !difficulty && named.length === 0) return undefined;
-  const rules = Object.fromEntries(named.map((name) => [name, given[name]]));
-  return { deal: deal || "winnable", numbering, date, difficulty, rules, record, dialect };
+  const [, query, hash] = /^[^?#]*\??([^#]*)#?(.*)/s.exec(address) ?? [];
+  const written = Object.fromEntries(new URLSearchParams(query));
+  const record = new URLSearchParams(hash).get("record") || undefined;
+  const own = written.own || undefined;
+  if ("code" in written) return { code: written.code, own, record };
+  const named = RULE_NAMES.filter((name) => written[name]);
+  const [deal, numbering, date, difficulty] = ["deal", "numbering", "date", "difficulty"].map(
+    (name) => written[name]?.trim().toLowerCase() || undefined,
+  );
+  if (!deal && !difficulty && named.length === 0) return own ? { own } : undefined;
+  const rules = Object.fromEntries(named.map((name) => [name, ruleValue(name, written[name])]));
+  return { deal: deal ?? "winnable", numbering, date, difficulty, rules, own, record };
+}
+
+/**
+ * @param {keyof Rules} name
+ * @param {string} text As people write it: "FreeCell", "Baker's Game", "2".
+ * @returns {string | number | boolean} The text itself, if it is no value of that rule.
+ */
+export function ruleValue(name, text) {
+  const plain = (/** @type {unknown} */ value) =>
+    String(value)
+      .toLowerCase()
+      .replace(/[\s_'’-]/g, "");
+  return RULE_VALUES[name].find((value) => plain(value) === plain(text)) ?? text;
 }
 
 /**
@@ -37,26 +47,66 @@ export function choiceAt(address) {
  *
  * @param {Choice} choice
  */
-export function addressOf({ code, deal, numbering, date, difficulty, rules, record }) {
-  const inOrder = Object.fromEntries(RULE_NAMES.map((name) => [name, rules?.[name]]));
-  const query = queryString({ code, deal, numbering, date, difficulty, ...inOrder });
-  return record ? `?${query}#${queryString({ record })}` : `?${query}`;
+export function addressOf({ code, deal, numbering, date, difficulty, rules = {}, own, record }) {
+  const game = rules.game === "kingcell" ? undefined : rules.game;
+  const deals = { code, deal, numbering: numbering === "microsoft" ? undefined : numbering };
+  const fields = { ...deals, date, difficulty, game, ...houseRules(rules), own };
+  const query = `?${new URLSearchParams(given(fields))}`;
+  return record ? `${query}#${new URLSearchParams({ record })}` : query;
 }
 
 /**
- * The address of the game's start, without any record.
+ * Every way to ask for one deal comes down to this choice, so that its game has one address.
  *
- * @param {string} address
+ * @param {Origin} origin Of a game that was dealt.
+ * @returns {Choice}
  */
-export function startOf(address) {
-  return address.split("#")[0];
+export function choiceOfDeal({ start: { rules }, deal, numbering, date, difficulty }) {
+  return date ? { deal: "daily", date, difficulty, rules } : { deal, numbering, rules };
 }
 
-export function currentAddress() {
-  return location.search + location.hash;
+/**
+ * @param {string} address
+ * @returns {Choice} The start of its game, without any record or further game.
+ */
+export function startAt(address) {
+  return { ...choiceAt(address), own: undefined, record: undefined };
 }
 
 /** @param {string} address */
-export function linkTo(address) {
-  return new URL(address, location.href).href;
+export function isRecord(address) {
+  return address.includes("#record=");
+}
+
+/**
+ * @param {Partial<Rules>} rules
+ * @returns {Partial<Rules>} Those that are not the game's own, in a fixed order.
+ */
+export function houseRules(rules) {
+  const [all, usual] = [allRules(rules), allRules({ game: rules.game })];
+  const changed = RULE_NAMES.filter((name) => name !== "game" && all[name] !== usual[name]);
+  return Object.fromEntries(changed.map((name) => [name, all[name]]));
+}
+
+/**
+ * The date of a daily deal. Days turn over at midnight UTC.
+ *
+ * @param {number} daysAgo
+ */
+export function dailyDate(daysAgo = 0) {
+  return new Date(Date.now() - daysAgo * 24 * 60 * 60 * 1000).toISOString().slice(0, 10);
+}
+
+/**
+ * There is no daily deal with fewer cells than the game's own, so this one may have more.
+ *
+ * @param {Choice} choice
+ * @returns {Choice}
+ */
+export function dailyOf({ rules = {}, difficulty, date }) {
+  const free_cells = Math.max(
+    allRules(rules).free_cells,
+    allRules({ game: rules.game }).free_cells,
+  );
+  return { deal: "daily", date, difficulty, rules: { ...rules, free_cells } };
 }

@@ -1,10 +1,19 @@
-// What covers the board while a game loads, and says what to do if it can't.
+// What the page lays over the board: a curtain while a game loads or if it can't, and a notice
+// when the game is not being saved.
 
+/** @import {Phrase} from "../embed/shared/words.js" */
 /** @import {Offer} from "./types.js" */
-import { find } from "../embed/dom.js";
+import { find } from "../embed/shared/browser.js";
+import { phrase } from "../embed/shared/words.js";
+import { write } from "./words/language.js";
 
-export const curtain = find(document, "#curtain");
+const curtain = find(document, "#curtain");
 const table = find(document, "#table");
+const unsaved = find(document, "#unsaved");
+
+export function isCovered() {
+  return !curtain.hidden;
+}
 
 export function uncover() {
   curtain.hidden = true;
@@ -13,32 +22,47 @@ export function uncover() {
 
 /** @param {Offer[]} offers */
 export function showLoading(offers) {
-  show("loading", "Loading the game…", offers);
+  cover("loading", phrase("loading_game"), offers);
 }
 
 /**
- * @param {string} message
+ * @param {Phrase} message
  * @param {Offer[]} offers The first is the usual way on.
  */
 export function showFailure(message, offers) {
-  show("failed", message, offers);
+  cover("failed", message, offers);
   const first = find(curtain, "button");
   first.className = "primary";
   first.focus();
 }
 
+/** @param {Offer[]} [offers] Ways to make room. If absent, the game is saved and the notice goes. */
+export function showUnsaved(offers) {
+  unsaved.hidden = !offers;
+  if (offers) fill(unsaved, phrase(offers.length > 0 ? "storage_full" : "unsaved"), offers);
+}
+
 /**
  * @param {string} kind
- * @param {string} message
+ * @param {Phrase} message
  * @param {Offer[]} offers
  */
-function show(kind, message, offers) {
+function cover(kind, message, offers) {
   curtain.className = kind;
   curtain.hidden = false;
   table.inert = true;
-  find(curtain, "p").textContent = message;
+  fill(curtain, message, offers);
+}
+
+/**
+ * @param {Element} notice
+ * @param {Phrase} message
+ * @param {Offer[]} offers
+ */
+function fill(notice, message, offers) {
+  write(find(notice, "p"), message);
   const buttons = offers.map(({ label, accept }) =>
-    Object.assign(document.createElement("button"), { textContent: label, onclick: accept }),
+    write(Object.assign(document.createElement("button"), { onclick: accept }), label),
   );
-  find(curtain, ".offers").replaceChildren(...buttons);
+  find(notice, ".offers").replaceChildren(...buttons);
 }

@@ -1,32 +1,100 @@
 // Failures, in a player's words. The service writes for programmers, and names its own fields.
 
-/** @import {ApiError} from "../embed/api.js" */
-import { errorText } from "../embed/errors.js";
+/** @import {KingCellError} from "../embed/kingcell.js" */
+/** @import {Phrase} from "../embed/shared/words.js" */
+/** @import {Choice} from "./types.js" */
+import { allRules, GAMES } from "../embed/client/rules.js";
+import { errorPhrase, phrase, reasonPhrase } from "../embed/shared/words.js";
+import { dailyOf, RULE_NAMES } from "./addresses.js";
 
-/** @type {[RegExp, string][]} The API's names, and what the chooser calls them. */
-const TERMS = [
-  [/\bcolumn_count\b/g, "“Columns”"],
-  [/\bfree_cells\b/g, "“Cells”"],
-  [/ in the \w+ dialect/g, ""],
-  [/\bmicrosoft\b/g, "Microsoft"],
-  [/\bpysol\b/g, "PySolFC"],
-];
+/** The defects of a pasted board that the catalog has words for. */
+const BOARD_DEFECTS = ["invalid_card", "duplicate_card", "missing_card", "too_many_cells"];
 
-/** @param {ApiError} error */
-export function explain(error) {
-  const { code, message, errors, retryable } = error;
-  const field = errors[0]?.pointer;
-  if (field === "/dialect") return "These moves can be read in two ways. Set “Automatic moves”.";
-  if (field === "/number") {
-    const isSentence = /^[A-Z]/.test(message);
-    return `${errorText(error)} ${isSentence ? reworded(message) : "Write it as 617 or ms617."}`;
+/**
+ * @param {KingCellError} error
+ * @param {Choice} choice What was asked for.
+ * @param {boolean} isLink Whether a link asked for it.
+ * @returns {Phrase}
+ */
+export function explain(error, choice = {}, isLink = false) {
+  if (isTooRare(error, choice)) {
+    const level = choice.difficulty && phrase(`difficulty.${choice.difficulty}`);
+    return level ? phrase("fault.rare_level", { level }) : phrase("fault.rare_win");
   }
-  // Only the service can say what is wrong with pasted text, or why it found no deal.
-  const isSpecific = retryable ? code === "busy" && /\bdeal\b/.test(message) : code !== "not_found";
-  return isSpecific ? reworded(message) : errorText(error);
+  if (error.retryable) return errorPhrase(error);
+  if (["invalid_saved_game", "saved_elsewhere", "too_large"].includes(error.code)) {
+    return phrase(`fault.${error.code}`);
+  }
+  const cause = causeOf(error, choice);
+  return isLink ? phrase("fault.link", { cause }) : cause;
 }
 
-/** @param {string} message */
-function reworded(message) {
-  return TERMS.reduce((text, [name, label]) => text.replace(name, label), message);
+/**
+ * @param {KingCellError} error
+ * @param {Choice} choice
+ */
+function causeOf(error, choice) {
+  const { code, errors, index = 0, reason } = error;
+  if (reason) {
+    return phrase("fault.move", { number: index + 1, reason: reasonPhrase("refusal", reason) });
+  }
+  const field = fieldOf(error);
+  if (code === "not_found") return phrase("error.deal");
+  if (field === "number") return phrase("fault.number");
+  if (field === "dialect" || field === "record") return phrase(`fault.${field}`);
+  if (field === "board") {
+    const defect = BOARD_DEFECTS.find((each) => errors.some((found) => found.code === each));
+    return phrase(defect ? `fault.${defect}` : "error.board");
+  }
+  if (lacksDailyCells(error, choice)) {
+    return phrase("fault.daily_cells", { count: usualCells(choice) });
+  }
+  const value = /** @type {Record<string, unknown>} */ ({ ...choice, ...choice.rules })[field];
+  if (field === "free_cells" && typeof value === "number") return phrase("fault.few_cells");
+  if (![...RULE_NAMES, "difficulty", "numbering"].includes(field)) return errorPhrase(error);
+  return phrase("fault.value", { value: String(value), field: phrase(`field.${field}`) });
 }
+
+/**
+ * Only the service can say where pasted text is wrong, and it does so in English.
+ *
+ * @param {KingCellError} error
+ */
+export function detailOf(error) {
+  if (!["board", "record"].includes(fieldOf(error)) && !error.reason) return "";
+  const detail = error.reason ? error.message.replace(error.reason.message, "") : error.message;
+  return detail
+    .replace(/^Move \d+ \((.*?)\) fails in the \w+ dialect: ?/, "It is $1. ")
+    .replace(/\bcolumn_count\b/g, "“Columns”")
+    .replace(/\bfree_cells\b/g, "“Cells”");
+}
+
+/**
+ * A choice that is close to one that failed, and is likely to work.
+ *
+ * @param {KingCellError} error
+ * @param {Choice} choice
+ * @returns {{label: Phrase, choice: Choice} | undefined}
+ */
+export function otherWayToDeal(error, choice) {
+  if (lacksDailyCells(error, choice)) {
+    return { label: phrase("way.cells", { count: usualCells(choice) }), choice: dailyOf(choice) };
+  }
+  if (!isTooRare(error, choice)) return undefined;
+  return choice.difficulty
+    ? { label: phrase("way.any_level"), choice: { ...choice, difficulty: undefined } }
+    : { label: phrase("way.any_deal"), choice: { deal: "random", rules: choice.rules } };
+}
+
+/** @type {(error: KingCellError, choice: Choice) => boolean} */
+const isTooRare = ({ code, retryable }, { deal }) => code === "busy" && !retryable && Boolean(deal);
+
+/** @type {(error: KingCellError) => string} The field of the request that is wrong, if any. */
+const fieldOf = ({ errors }) => errors[0]?.pointer.split("/").at(-1) ?? "";
+
+/** @type {(choice: Choice) => number} */
+const usualCells = ({ rules }) => GAMES[allRules(rules ?? {}).game].free_cells;
+
+/** @type {(error: KingCellError, choice: Choice) => boolean} */
+const lacksDailyCells = (error, { deal, rules }) =>
+  deal === "daily" && fieldOf(error) === "free_cells" && typeof rules?.free_cells === "number";

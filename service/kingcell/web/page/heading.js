@@ -1,36 +1,59 @@
-// The name and level of the game on the board. The name is also in the browser's tab and history.
+// The name, house rules and level of the game on the board. The browser's tab has the name too.
 
-/** @import {State} from "../embed/types.js" */
+/** @import {Rating} from "../embed/client/types.js" */
 /** @import {Entry} from "./types.js" */
-import { Api, ApiError } from "../embed/api.js";
-import { find } from "../embed/dom.js";
-import { entryName, gameName } from "./names.js";
-import { presetOf } from "./presets.js";
+import { KingCellError } from "../embed/kingcell.js";
+import { find } from "../embed/shared/browser.js";
+import { client } from "./lookup.js";
+import { entryName, gameName, houseRuleNames } from "./names.js";
+import { say } from "./words/language.js";
 
-let rating = new AbortController();
+export class Heading {
+  /** @type {Entry | undefined} */
+  #entry;
+  /** @type {Rating | undefined} */
+  #rating;
+  #asking = new AbortController();
 
-/** @param {Entry} entry */
-export function showHeading(entry) {
-  const { start } = entry.game;
-  find(document, "h1").textContent = presetOf(start.rules).name;
-  find(document, "#deal-name").textContent = entryName(entry);
-  document.title = `${gameName(start.rules)}: ${entryName(entry)}`;
-  showLevel(start);
-}
+  /**
+   * The game doesn't need its level, so a failure to get one goes unsaid.
+   *
+   * @param {Entry} entry
+   * @returns {Promise<Rating | undefined>} The start's rating, if this is still the game shown.
+   */
+  async show(entry) {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    this.#entry = entry;
+    this.#rating = entry.game.rating;
+    this.draw();
+    try {
+      this.#rating ??= await client.rate({ state: entry.game.start }, { signal });
+    } catch (error) {
+      if (signal.aborted || error instanceof KingCellError) return undefined;
+      throw error;
+    }
+    this.draw();
+    return this.#rating;
+  }
 
-/**
- * A start with no known win has no level. The game doesn't need one, so a failure goes unsaid.
- *
- * @param {State} state
- */
-async function showLevel(state) {
-  rating.abort();
-  rating = new AbortController();
-  const label = find(document, "#level");
-  label.textContent = "";
-  try {
-    label.textContent = (await new Api().post("rate", { state }, rating.signal)).level;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
+  draw() {
+    if (!this.#entry) return;
+    const { rules } = this.#entry.game.start;
+    const changes = houseRuleNames(rules);
+    const { level, verdict } = this.#rating ?? {};
+    const texts = {
+      h1: say(`game.${rules.game}`),
+      "#deal-name": entryName(this.#entry),
+      "#house-rules .all": changes.join(", "),
+      "#house-rules .brief":
+        changes.length > 1 ? say("house.several", { count: changes.length }) : changes.join(),
+      "#level": level ? say(`difficulty.${level}`) : verdict === "unwinnable" ? say("no_win") : "",
+    };
+    for (const [selector, text] of Object.entries(texts)) {
+      find(document, selector).textContent = text;
+    }
+    find(document, "#house-rules").hidden = changes.length === 0;
+    document.title = `${gameName(rules)}: ${entryName(this.#entry)}`;
   }
 }

@@ -2,22 +2,42 @@
 
 /** @import {KingCellBoard} from "../embed/kingcell-board.js" */
 import "../embed/kingcell-board.js";
-import { find } from "../embed/dom.js";
-import { Chooser } from "./chooser.js";
-import { showHeading } from "./heading.js";
+import { find } from "../embed/shared/browser.js";
+import { Chooser } from "./dialogs/chooser.js";
+import { setUpPreferences } from "./dialogs/preferences.js";
+import { setUpRecent } from "./dialogs/recent.js";
+import { setUpRules } from "./dialogs/rules.js";
+import { setUpSharing } from "./dialogs/share.js";
+import { Heading } from "./heading.js";
 import { Navigation } from "./navigation.js";
-import { setUpRecent } from "./recent.js";
-import { setUpRules } from "./rules.js";
-import { setUpSharing } from "./share.js";
+import { setting } from "./settings.js";
+import { useLanguage } from "./words/language.js";
 
 const board = /** @type {KingCellBoard} */ (document.createElement("kingcell-board"));
 board.setAttribute("keys", "page");
 
-const navigation = new Navigation(board, showHeading);
+const heading = new Heading();
+const navigation = new Navigation(board, async (entry) => {
+  const rating = await heading.show(entry);
+  if (rating?.verdict === "unwinnable") navigation.showAsUnwinnable(rating);
+});
+
+function applySettings() {
+  board.setAttribute("autoplay", setting("autoplay") ? "safe" : "none");
+  board.toggleAttribute("four-color", setting("four_color"));
+  board.toggleAttribute("warn", setting("warn"));
+  useLanguage(setting("language"));
+  heading.draw();
+}
+
 find(document, "#new-game").addEventListener("click", () => navigation.dealAgain());
-find(document, "#daily").addEventListener("click", () => navigation.choose(navigation.daily()));
+find(document, "#daily").addEventListener("click", () => navigation.openDaily());
 new Chooser(navigation);
 setUpRecent(navigation);
-setUpSharing(board, navigation);
-setUpRules(board, navigation);
+setUpSharing(navigation);
+setUpRules(navigation);
+setUpPreferences(applySettings);
+addEventListener("languagechange", applySettings);
+addEventListener("storage", ({ key }) => key?.startsWith("kingcell.games.") || applySettings());
+applySettings();
 navigation.followAddress();

@@ -1,34 +1,38 @@
-// Release 1.0 kept a single game, under the name "game". It joins the library like any other.
+// Brings what earlier releases stored up to date, with no request. It runs before each game is
+// opened, since a tab that still has an earlier release may go on storing in its own way.
 
-import { Api, ApiError } from "../embed/api.js";
-import { recall, recordOf, remember } from "../embed/storage.js";
-import { addressOf } from "./addresses.js";
-import { save, savedAt } from "./library.js";
-import { plainestChoice } from "./lookup.js";
-import { loadPresets } from "./presets.js";
+import { recall, remember } from "../embed/shared/browser.js";
+import { addressOf, choiceOfDeal, isRecord } from "./addresses.js";
+import { furtherAddress, isListable, isPlayedOn, remove, save } from "./library.js";
+import { savedAt, storedAddresses } from "./library.js";
 
-/**
- * The old key goes only once its game is stored under the new one. A damaged one is left alone.
- *
- * @param {AbortSignal} signal
- */
-export async function migrate(signal) {
-  const old = recall("game");
-  if (old?.version !== 1 || !Array.isArray(old.turns)) return;
-  const api = new Api();
-  try {
-    const [{ code }, { status }] = await Promise.all([
-      api.post("convert", { state: old.start }, signal),
-      api.post("apply", { state: old.start, moves: recordOf(old) }, signal),
-      loadPresets(signal),
-    ]);
-    const address = addressOf(old.deal ? plainestChoice(old) : { code });
-    const game = status === "won" ? { ...old, won: true } : old;
-    // A tab that still runs the old page writes the old key again, so both may hold this game.
-    const overtaken = (savedAt(address)?.game.turns.length ?? 0) > old.turns.length;
-    if (overtaken || save({ address, game })) remember("game", undefined);
-    remember("last", address);
-  } catch (error) {
-    if (!(error instanceof ApiError) || error.retryable || signal.aborted) throw error;
+export function migrate() {
+  moveOnlyGame();
+  moveGamesOffRecords();
+  // Until 1.2 a new game took the rules of the last one. From here on they are a setting.
+  if (!recall("rules")) remember("rules", savedAt(String(recall("last")))?.game.start.rules ?? {});
+}
+
+/** Release 1.0 kept one game, under the name "game". A damaged one is left alone. */
+function moveOnlyGame() {
+  const game = recall("game");
+  if (!isListable(game)) return;
+  // Only the service can write the code of a custom position, so that game's address has none.
+  const usual = game.deal ? addressOf(choiceOfDeal(game)) : undefined;
+  const address = usual && !savedAt(usual) ? usual : furtherAddress(usual ?? "?");
+  if (!save({ address, game })) return;
+  remember("game", undefined);
+  remember("last", address);
+}
+
+/** Release 1.1 saved the moves that a player made from a shared record in place of the record's. */
+function moveGamesOffRecords() {
+  for (const record of storedAddresses().filter(isRecord)) {
+    const entry = savedAt(record);
+    if (!entry || !isPlayedOn(entry)) continue;
+    const address = furtherAddress(record);
+    if (!save({ address, game: entry.game })) return;
+    remove(record);
+    if (recall("last") === record) remember("last", address);
   }
 }

@@ -1,42 +1,44 @@
 // Keeps three things in step: the address, the game on the board, and the library.
 // The board is covered until it shows the game asked for, so no other is played in its place.
 
+/** @import {Call, Rating, SavedGame} from "../embed/client/types.js" */
 /** @import {KingCellBoard} from "../embed/kingcell-board.js" */
-/** @import {SavedGame} from "../embed/types.js" */
 /** @import {Choice, Entry, Offer} from "./types.js" */
-import { ApiError } from "../embed/api.js";
-import { find } from "../embed/dom.js";
-import { recall, remember } from "../embed/storage.js";
-import { choiceAt, currentAddress } from "./addresses.js";
-import { curtain, showFailure, showLoading, uncover } from "./curtain.js";
-import { explain } from "./errors.js";
-import { save, savedAt } from "./library.js";
-import { freshGame, lookUp } from "./lookup.js";
+import { Game, KingCellError } from "../embed/kingcell.js";
+import { find, recall, remember } from "../embed/shared/browser.js";
+import { phrase } from "../embed/shared/words.js";
+import { choiceAt, dailyOf, isRecord } from "./addresses.js";
+import { isCovered, showFailure, showLoading, showUnsaved, uncover } from "./curtain.js";
+import { explain, otherWayToDeal } from "./errors.js";
+import { furtherAddress, isPlayedOn, remove, save, savedAt, savedGames } from "./library.js";
+import { lookUp } from "./lookup.js";
 import { migrate } from "./migration.js";
-import { presetOf, shortRules } from "./presets.js";
+import { ownChoice } from "./settings.js";
 
-const DAMAGED_LINK = "This link leads to no game. Perhaps only part of it was copied.";
+const GAMES_REMOVED_AT_ONCE = 50;
 
 /** @typedef {"pushState" | "replaceState"} Step How a game's address enters the history. */
 
 export class Navigation {
   /** @type {Entry | undefined} The game on the board. */
   current;
-  /** @type {Entry | undefined} The game that the board has been asked to open. */
-  #arriving;
+  /** @type {SavedGame | undefined} What the library held for it when this tab last read or wrote. */
+  #lastSeen;
+  /** True while the board opens a game, when its save events are not the player's doing. */
+  #restoring = false;
   #loading = new AbortController();
   #board;
   #opened;
 
   /**
    * @param {KingCellBoard} board
-   * @param {(entry: Entry) => void} opened
+   * @param {(entry: Entry) => void} opened Called when the game on the board has a new address.
    */
   constructor(board, opened) {
     this.#board = board;
     this.#opened = opened;
     board.addEventListener("kingcell-save", (event) => {
-      this.#save(/** @type {CustomEvent} */ (event).detail);
+      if (!this.#restoring) this.#save(/** @type {CustomEvent} */ (event).detail);
     });
     board.addEventListener("kingcell-deal", (event) => {
       event.preventDefault();
@@ -50,39 +52,37 @@ export class Navigation {
 
   /** Open the game in the address. With none there, the last one opened, or else a new one. */
   followAddress() {
-    return this.#open("replaceState", async (signal) => {
-      await migrate(signal);
-      return lookUp(choiceAt(currentAddress()) ?? this.#lastGame() ?? this.#newDeal(), signal);
-    });
+    migrate();
+    const choice = choiceAt(location.href) ?? this.#lastGame() ?? ownChoice();
+    return this.#open("replaceState", choice);
   }
 
   /** @param {Choice} choice */
   choose(choice) {
-    return this.#open("pushState", (signal) => lookUp(choice, signal));
+    migrate();
+    return this.#open("pushState", choice);
   }
 
-  /** @param {Entry} fresh If its game has been played here, that is resumed. */
-  show(fresh) {
-    return this.#open("pushState", async () => savedAt(fresh.address) ?? fresh);
+  /** @param {Entry} entry Shown as it is, so its address must be free or hold this same game. */
+  show(entry) {
+    migrate();
+    return this.#open("pushState", choiceAt(entry.address) ?? {}, async () => entry);
   }
 
   dealAgain() {
-    return this.choose(this.#newDeal());
+    return this.choose(ownChoice());
   }
 
-  /** @returns {Choice} Today's deal of this game. There is none with fewer cells than usual. */
-  daily() {
-    const { rules: current, difficulty } = this.#newDeal();
-    if (!current) return { deal: "daily", difficulty };
-    const rules = { ...current };
-    rules.free_cells = Math.max(Number(rules.free_cells), Number(presetOf(rules).rules.free_cells));
-    return { deal: "daily", difficulty, rules: shortRules(rules) };
+  openDaily() {
+    return this.choose(dailyOf(ownChoice()));
   }
 
-  /** @returns {Choice} */
-  #newDeal() {
-    const difficulty = recall("difficulty") ?? undefined;
-    return { deal: "winnable", difficulty, rules: this.current?.game.start.rules };
+  /** @param {Rating} rating Of a start that can't be won. Given it, the board tells the player. */
+  showAsUnwinnable(rating) {
+    const { current } = this;
+    if (!current || isCovered() || current.game.turns.length > 0) return;
+    const entry = { ...current, game: { ...current.game, rating } };
+    this.#open("replaceState", {}, async () => entry);
   }
 
   #lastGame() {
@@ -91,57 +91,57 @@ export class Navigation {
 
   /**
    * @param {Step} step
-   * @param {(signal: AbortSignal) => Promise<Entry>} load
+   * @param {Choice} choice
+   * @param {(choice: Choice, call: Call) => Promise<Entry>} load
    */
-  async #open(step, load) {
+  async #open(step, choice, load = lookUp) {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
-    const back = step === "pushState" ? this.#wayBack() : [];
-    showLoading(back);
+    showLoading(step === "pushState" ? this.#wayBack() : []);
     /** @type {Entry | undefined} */
     let entry;
     try {
-      entry = await load(signal);
+      entry = await load(choice, { signal });
       signal.throwIfAborted();
-      await this.#putOnBoard(entry, signal);
-      this.#arrive(step, entry);
+      await this.#putOnBoard(step, entry);
+      signal.throwIfAborted();
+      uncover();
+      this.#followOtherTabs(); // one may have played on while this one loaded
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof ApiError)) throw error;
-      const deal = { label: "Deal a new game", accept: () => this.dealAgain() };
-      if (error.retryable) {
-        const retry = { label: "Try again", accept: () => this.#open(step, load) };
-        showFailure(explain(error), [retry, ...back]);
-      } else if (entry) {
-        showFailure("The saved moves of this game are damaged.", [this.#startOver(entry), deal]);
-      } else if (step === "replaceState") {
-        showFailure(DAMAGED_LINK, [deal, ...this.#wayBack()]);
-      } else {
-        showFailure(explain(error), back.length > 0 ? back : [deal]);
-      }
+      if (!(error instanceof KingCellError)) throw error;
+      const retry = offer("retry", () => this.#open(step, choice, load));
+      const other = otherWayToDeal(error, choice);
+      const offers = [
+        ...(error.retryable ? [retry] : []),
+        ...(other ? [{ label: other.label, accept: () => this.#open(step, other.choice) }] : []),
+        ...(entry && error.code === "invalid_saved_game" ? [this.#startOver(entry)] : []),
+        ...this.#wayBack().filter(() => !entry || entry.address !== recall("last")),
+        ...(error.retryable || other ? [] : [offer("deal", () => this.dealAgain())]),
+      ];
+      showFailure(explain(error, choice, step === "replaceState"), offers);
     }
   }
 
   /**
+   * @param {Step} step
    * @param {Entry} entry
-   * @param {AbortSignal} signal
    */
-  async #putOnBoard(entry, signal) {
-    if (!this.#arriving && same(entry, this.current)) return;
-    /** @type {ApiError | undefined} */
-    let failure;
-    const note = (/** @type {Event} */ event) => {
-      const { code, message, retryable } = /** @type {CustomEvent} */ (event).detail;
-      failure = new ApiError(code, message, retryable);
-    };
-    this.#board.addEventListener("kingcell-error", note, { signal });
-    this.#arriving = entry;
-    const restored = this.#board.restore(entry.game, { signal });
-    // Not before now, or it would deal a game of its own.
-    if (!this.#board.isConnected) find(document, "#table").append(this.#board);
-    if (!(await restored)) throw failure;
-    this.#arriving = undefined;
-    if (choiceAt(entry.address)?.record) this.#board.replay();
+  async #putOnBoard(step, entry) {
+    const game = Game.restore(entry.game).save(); // throws if it is damaged
+    const isShown = entry.address === this.current?.address && same(game, this.#board.save());
+    if (!isShown) {
+      this.#restoring = true;
+      const restored = this.#board.restore(game);
+      // Not before now, or it would deal a game of its own.
+      if (!this.#board.isConnected) find(document, "#table").append(this.#board);
+      const isOpen = await restored;
+      this.#restoring = false;
+      if (!isOpen) throw new KingCellError("unreachable", "The board failed.", { retryable: true });
+    }
+    if (isRecord(entry.address)) this.#board.replay();
+    this.#lastSeen = savedAt(entry.address)?.game;
+    this.#arrive(step, entry);
   }
 
   /**
@@ -149,54 +149,71 @@ export class Navigation {
    * @param {Entry} entry
    */
   #arrive(step, entry) {
-    history[entry.address === currentAddress() ? "replaceState" : step](null, "", entry.address);
-    if (entry.address !== this.current?.address) {
-      remember("last", entry.address);
-      this.#opened(entry);
-    }
+    const isNew = entry.address !== this.current?.address;
+    const isInAddressBar = entry.address === location.search + location.hash;
+    history[isInAddressBar ? "replaceState" : step](null, "", entry.address);
     this.current = entry;
-    uncover();
-    this.#followOtherTabs(); // one may have played on while this one loaded
+    if (!isNew) return;
+    remember("last", entry.address);
+    this.#opened(entry);
   }
 
   /** @param {SavedGame} game */
   #save(game) {
-    // Until another game has opened, the board may still be finishing a move of the last one.
-    if (!this.current || same(game.start, this.#arriving?.game.start)) return;
-    this.current = { ...this.current, game };
-    find(document, "#unsaved").hidden = save(this.current);
+    if (!this.current) return;
+    let { address } = this.current;
+    // Neither a shared record nor moves that another tab has just made may be written over.
+    const stored = savedAt(address)?.game;
+    const isOvertaken = !same(movesOf(stored), movesOf(this.#lastSeen)) && !isRecord(address);
+    if (isPlayedOn({ address, game }) || (stored && isOvertaken)) {
+      address = furtherAddress(address);
+      this.#arrive("pushState", { address, game });
+    }
+    this.current = { address, game };
+    this.#lastSeen = game;
+    showUnsaved(save(this.current) ? undefined : this.#waysToMakeRoom());
+  }
+
+  /** @returns {Offer[]} One or none. */
+  #waysToMakeRoom() {
+    const oldest = savedGames().slice(GAMES_REMOVED_AT_ONCE).slice(-GAMES_REMOVED_AT_ONCE);
+    const accept = () => {
+      for (const { address } of oldest) remove(address);
+      if (this.current) this.#save(this.current.game);
+    };
+    const label = phrase("way.make_room", { count: oldest.length });
+    return oldest.length > 0 ? [{ label, accept }] : [];
   }
 
   #followOtherTabs() {
     const saved = this.current && savedAt(this.current.address);
-    if (saved && curtain.hidden && !same(saved.game, this.current?.game)) this.followAddress();
+    if (saved && !isCovered() && !same(saved.game, this.#lastSeen)) this.followAddress();
   }
 
   /** @returns {Offer[]} One or none. */
   #wayBack() {
     const last = this.#lastGame();
-    return last ? [{ label: "Back to my game", accept: () => this.choose(last) }] : [];
+    return last ? [offer("back", () => this.choose(last))] : [];
   }
 
-  /**
-   * @param {Entry} entry
-   * @returns {Offer}
-   */
+  /** @param {Entry} entry One whose saved moves are damaged. */
   #startOver({ address }) {
-    const choice = /** @type {Choice} */ (choiceAt(address));
-    const load = async (/** @type {AbortSignal} */ signal) => {
-      const entry = await freshGame(choice, signal);
-      save(entry);
-      return entry;
+    /** @type {typeof lookUp} */
+    const load = async (choice, call) => {
+      remove(address);
+      return lookUp(choice, call);
     };
-    return { label: "Start it over", accept: () => this.#open("pushState", load) };
+    return offer("start_over", () => this.#open("pushState", choiceAt(address) ?? {}, load));
   }
 }
 
-/**
- * @param {unknown} one
- * @param {unknown} other
- */
-function same(one, other) {
-  return JSON.stringify(one) === JSON.stringify(other);
+/** @type {(name: string, accept: () => void) => Offer} */
+const offer = (name, accept) => ({ label: phrase(`way.${name}`), accept });
+
+/** @param {SavedGame} [game] Gives all its moves and wins, without what is counted about them. */
+function movesOf(game) {
+  return [game?.turns ?? [], game?.wins?.map((win) => win.turns) ?? []];
 }
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

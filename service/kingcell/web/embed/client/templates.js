@@ -70,7 +70,6 @@ export const NUDGES = {
   "lost": "The game is lost: no order of moves wins from here.",
   "send_home": "Look for a card that can go home.",
   "finish": "Every card can go straight home from here.",
-  "only_move": "Only one move still wins. Look at {source}.",
   "free_card": "Look for a way to free {card}.",
   "clear_column": "Look for a column that you can clear.",
   "free_cell": "Look for a way to free a cell.",

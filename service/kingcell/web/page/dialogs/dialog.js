@@ -1,8 +1,11 @@
 // What the page's dialogs have in common.
 
-import { ApiError } from "../embed/api.js";
-import { find } from "../embed/dom.js";
-import { explain } from "./errors.js";
+/** @import {Call} from "../../embed/client/types.js" */
+/** @import {Phrase} from "../../embed/shared/words.js" */
+import { KingCellError } from "../../embed/kingcell.js";
+import { find } from "../../embed/shared/browser.js";
+import { detailOf, explain } from "../errors.js";
+import { say } from "../words/language.js";
 
 export class Dialog {
   #work = new AbortController();
@@ -44,27 +47,51 @@ export class Dialog {
   /**
    * Do work that needs the service, in place of any earlier work. Closing the dialog cancels it.
    *
-   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(call: Required<Call>) => Promise<void>} work
+   * @param {(error: KingCellError) => Phrase} describe
    */
-  async load(work) {
+  async load(work, describe = explain) {
     this.stop();
     const { signal } = (this.#work = new AbortController());
-    this.#report("Loading…", "loading");
+    this.#report("loading", say("loading"));
     try {
-      await work(signal);
+      await work({ signal });
       if (!signal.aborted) this.#report("");
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof ApiError)) throw error;
-      this.#report(explain(error), "failed");
+      if (!(error instanceof KingCellError)) throw error;
+      this.refuse(describe(error), detailOf(error));
     }
   }
 
   /**
-   * @param {string} text
-   * @param {string} [kind]
+   * @param {Phrase} message
+   * @param {string} detail The service's own words, which are in English.
    */
-  #report(text, kind = "") {
-    Object.assign(this.find("[role=alert]"), { textContent: text, className: kind });
+  refuse(message, detail = "") {
+    this.#report(
+      "failed",
+      say(message),
+      " ",
+      Object.assign(element("small", detail), { lang: "en" }),
+    );
   }
+
+  /**
+   * @param {string} kind
+   * @param {(string | Node)[]} parts
+   */
+  #report(kind, ...parts) {
+    const alert = this.find("[role=alert]");
+    alert.className = kind;
+    alert.replaceChildren(...parts);
+  }
+}
+
+/**
+ * @param {string} tag
+ * @param {string} text
+ */
+export function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
 }

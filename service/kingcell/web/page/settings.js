@@ -1,0 +1,42 @@
+// The player's own choices. Each is stored under its name, and only the player changes it.
+
+/** @import {Choice} from "./types.js" */
+import { recall, remember } from "../embed/shared/browser.js";
+
+const DEFAULTS = {
+  rules: {},
+  difficulty: "",
+  autoplay: true,
+  four_color: false,
+  warn: false,
+  language: "",
+};
+
+/** @type {Map<string, unknown>} Those that the browser would not store. They last until a reload. */
+const unstored = new Map();
+
+/**
+ * @template {keyof typeof DEFAULTS} Name
+ * @param {Name} name
+ * @returns {(typeof DEFAULTS)[Name]}
+ */
+export function setting(name) {
+  const value = unstored.get(name) ?? recall(name);
+  return value !== null && typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
+}
+
+/**
+ * @param {keyof typeof DEFAULTS} name
+ * @param {unknown} value
+ */
+export function changeSetting(name, value) {
+  // Earlier releases take an empty level for a wrong one, so an empty choice is stored as none.
+  if (remember(name, value === "" ? undefined : value)) unstored.delete(name);
+  else unstored.set(name, value);
+}
+
+/** @returns {Choice} A new deal, by the player's own rules and level. */
+export function ownChoice() {
+  const difficulty = setting("difficulty") || undefined;
+  return { deal: "winnable", rules: setting("rules"), difficulty };
+}
