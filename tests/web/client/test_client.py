@@ -17,7 +17,7 @@ EMBED = Path("service/kingcell/web/embed")
 @pytest.mark.parametrize("name", ["game", "client"])
 def test_in_node(name, server, monkeypatch):
     monkeypatch.setenv("KINGCELL_URL", server.url)
-    assert "# pass 0" not in run(require("node"), "--test-reporter=tap", HERE / f"{name}.test.js")
+    assert "." in run(require("node"), "--test-reporter=dot", HERE / f"{name}.test.js")
 
 
 def test_the_manuals_examples_print_what_they_promise(server):

@@ -1,6 +1,7 @@
-"""Firefox and WebKit as Debian ships them. Playwright drives only its own builds of the two.
+"""Chromium, Firefox and WebKit as Debian ships them, behind one small interface.
 
-Both take the WebDriver standard's input actions, so their events are real ones.
+Playwright drives only its own builds of the last two, so they are driven by WebDriver. Input is
+given as that standard's actions, so the events are real ones.
 """
 
 import base64
@@ -26,6 +27,38 @@ def running(*command, stdout=subprocess.DEVNULL):
             yield process
         finally:
             process.terminate()
+
+
+class Chromium:
+    def __init__(self, page):
+        self._page = page
+        self.open = page.goto
+        self.screenshot = page.screenshot
+
+    def evaluate(self, expression):
+        return self._page.evaluate(f"() => ({expression})")
+
+    def perform(self, source):
+        mouse, keyboard = self._page.mouse, self._page.keyboard
+        for action in source["actions"]:
+            match action["type"]:
+                case "pointerMove":
+                    mouse.move(action["x"], action["y"])
+                case "pointerDown":
+                    mouse.down()
+                case "pointerUp":
+                    mouse.up()
+                case "keyUp":
+                    keyboard.press(action["value"])
+
+    def resize(self, width, height):
+        self._page.set_viewport_size({"width": width, "height": height})
+
+
+@contextmanager
+def chromium(browser):
+    with browser.new_context() as context:
+        yield Chromium(context.new_page())
 
 
 class Firefox:

@@ -11,7 +11,7 @@
   const board = document.querySelector("kingcell-board").shadowRoot;
   const inView = dialog
     ? [dialog, ...shown(dialog, "footer button")]
-    : [...shown(document, "nav *"), ...shown(board, "button")];
+    : [...shown(document, "header :is(button, a)"), ...shown(board, "button")];
   for (const element of inView) {
     const { top, left, right, height } = element.getBoundingClientRect();
     // The last card of a long column may lose its foot, so that the others can be read.
@@ -30,4 +30,4 @@
     if (Math.min(width, height) < least - 0.5) faults.push(`too small: ${name(element)}`);
   }
   return faults;
-}
+};

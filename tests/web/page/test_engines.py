@@ -1,12 +1,12 @@
-"""The page in Firefox and WebKit. To see the screenshots, run this with --basetemp=FOLDER."""
+"""The page in all three engines. To see the screenshots, run this with --basetemp=FOLDER."""
 
 import pytest
 
 from kingcell import Limit, solve
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
-from tests.servers import wait_until
-from tests.web.page.engines import firefox, webkit
+from tests.servers import running_server, wait_until
+from tests.web.page.engines import chromium, firefox, webkit
 from tests.web.page.visitor import DIALOGS, LAYOUT_FAULTS, SIZES, TALL
 
 pytestmark = [
@@ -24,9 +24,10 @@ IS_STILL = f"""document.querySelector("#curtain")?.hidden
 DRAGGED_MOVES = 10
 
 
-@pytest.fixture(scope="module", params=[firefox, webkit])
-def engine(request, tmp_path_factory):
-    with request.param(tmp_path_factory.mktemp("profile")) as started:
+@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+def engine(request, browser, tmp_path_factory):
+    launch = {"chromium": lambda _: chromium(browser), "firefox": firefox, "webkit": webkit}
+    with launch[request.param](tmp_path_factory.mktemp("profile")) as started:
         yield started
 
 
@@ -65,26 +66,28 @@ def wait_for_record(engine, moves):
     settle(engine)
 
 
-def test_a_whole_game_by_mouse_and_keys_with_a_reload(engine, server):
+def test_a_whole_game_by_mouse_and_keys_with_the_server_stopped_after_the_deal(engine):
     moves = solve(deal(1), limit=Limit(time_ms=None, positions=1_000_000)).moves
     assert apply(deal(1), moves).state.won
     engine.resize(*SIZES["desktop"])
-    engine.open(f"{server.url}/?deal=1")
-    engine.evaluate("localStorage['kingcell.autoplay'] = 'false'")
-    engine.open(f"{server.url}/?deal=1")
-    settle(engine)
+    with running_server() as server:
+        engine.open(f"{server.url}/?deal=1")
+        engine.evaluate("localStorage['kingcell.autoplay'] = 'false'")
+        engine.open(f"{server.url}/?deal=1")
+        settle(engine)
 
     for count, move in enumerate(moves[:DRAGGED_MOVES], 1):
         card = on_board(f'[data-card="{move.cards[0]}"]')
         pile = str(move.target).removeprefix("the ")
         drag(engine, card, on_board(f'[data-pile="{pile}"]'))
         wait_for_record(engine, moves[:count])
-
-    engine.open(f"{server.url}/")
-    settle(engine)
     type_keys(engine, "".join(move.notation[:2] for move in moves[DRAGGED_MOVES:]))
     wait_for_record(engine, moves)
     assert "You won" in engine.evaluate(f"{on_board('.board')}.innerText")
+
+    with running_server(server.port) as server:
+        engine.open(f"{server.url}/")
+        wait_until(lambda: engine.evaluate(f"{BOARD}?.save()?.wins[0].review?.par"))
 
 
 @pytest.mark.parametrize("size", ["upright", "sideways", "desktop"])

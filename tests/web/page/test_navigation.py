@@ -1,36 +1,35 @@
 """A game is never lost: addresses, history, tabs, and loads that fail."""
 
 import json
-from datetime import UTC, datetime
+import re
 
-import pytest
 from playwright.sync_api import expect
 
 from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
-from kingcell.game.play import apply
 from kingcell.game.rules import Rules
-from tests.positions import FINISHABLE, position
-from tests.web.page.visitor import touch_screen
+from tests.web.page.visitor import ENDGAME_ADDRESS
 from tests.web.player import SAVED_V1, after
 
-ALMOST_WON = position(FINISHABLE)
+FILL_STORAGE = """game => {
+  for (let at = 100; at < 160; at += 1) {
+    localStorage[`kingcell.games.?deal=${at}`] = JSON.stringify({ at, game });
+  }
+  for (let size = 1 << 23; size > 0; size >>= 1) {
+    try { localStorage[`filler ${size}`] = "x".repeat(size); } catch {}
+  }
+}"""
 KEY = "kingcell.games.?deal=1"
 
 
-def test_a_first_visit_deals_and_the_address_names_the_deal(arrive):
+def test_a_first_visit_deals_an_easy_game_and_the_address_names_the_deal(arrive):
     visitor = arrive("")
     number = visitor.deal_number
     assert visitor.state() == deal(number)
     assert visitor.address == f"?deal={number}"
     expect(visitor.page).to_have_title(f"KingCell: Deal {number}")
-
-
-def test_a_reload_keeps_the_game_and_its_undone_moves(visitor):
-    visitor.type("6a6b72u").page.reload()
-    assert visitor.state() == after("6a 6b")
-    assert visitor.type("r").state() == after("6a 6b 72")
+    expect(visitor.page.locator("#level")).to_have_text("Easy")
 
 
 def test_back_and_forward_return_each_game(visitor):
@@ -45,38 +44,17 @@ def test_back_and_forward_return_each_game(visitor):
     assert visitor.state() == second
 
 
-@pytest.mark.parametrize(
-    "address", ["?deal=1", "?game=kingcell&free_cells=4&deal=01&numbering=microsoft&utm_source=x"]
-)
-def test_any_link_to_a_game_resumes_it(visitor, address):
-    visitor.type("6a").go("?deal=2").type("1a")
-    assert visitor.go(address).state() == after("6a")
-    assert visitor.address == "?deal=1"
+def test_any_way_back_to_a_game_resumes_it_with_its_undone_moves(visitor):
+    visitor.type("6a6b72u").go("?game=KingCell&free_cells=4&deal=01&numbering=microsoft&utm_id=x")
+    assert (visitor.state(), visitor.address) == (after("6a 6b"), "?deal=1")
 
-
-def test_choosing_a_game_again_resumes_it(visitor):
-    visitor.type("6a").press("New game")
-    assert visitor.choose(source="number", deal=1).state() == after("6a")
-
-
-def test_the_same_deal_under_other_rules_is_another_game(visitor):
     rules = Rules(take_back=True)
-    assert visitor.type("6a").go("?deal=1&take_back=true").state(rules) == deal(1, rules)
+    assert visitor.go("?deal=1&take_back=true").state(rules) == deal(1, rules)
+    assert visitor.go("").wait().address == "?deal=1&take_back=true"
+    assert visitor.choose(source="number", deal=1).type("r").state() == after("6a 6b 72")
 
 
-def test_the_bare_address_opens_the_last_game(visitor):
-    visitor.type("6a").go("?deal=2").wait()
-    assert visitor.go("").state() == deal(2)
-
-
-def test_two_tabs_keep_two_games(arrive, visitor):
-    other = arrive("?deal=2", beside=visitor).type("1a")
-    visitor.type("6a").page.reload()
-    other.page.reload()
-    assert (visitor.state(), other.state()) == (after("6a"), apply(deal(2), "1a", "safe").state)
-
-
-def test_two_tabs_on_one_game_play_it_together(arrive, visitor):
+def test_two_tabs_play_one_game_together_or_two_games_apart(arrive, visitor):
     other = arrive(beside=visitor).wait()
     visitor.type("6a")
     expect(other.pile("cell a").locator(".card")).to_have_count(1)
@@ -84,152 +62,86 @@ def test_two_tabs_on_one_game_play_it_together(arrive, visitor):
     expect(visitor.pile("cell b").locator(".card")).to_have_count(1)
     assert visitor.state() == other.state() == after("6a 1b")
 
-
-def test_a_tab_on_a_slow_link_catches_up_with_the_other(arrive, visitor):
-    other = arrive(beside=visitor).wait()
-    release = other.hold_requests("apply")
-    visitor.type("6a")
-    expect(other.curtain).to_be_visible()
-    visitor.type("1b")
-    release()
-    expect(other.pile("cell b").locator(".card")).to_have_count(1)
-    assert other.state() == after("6a 1b")
+    other.choose(source="number", deal=2).type("1a")
+    turns = {address: game["turns"] for address, game in visitor.type("72").games().items()}
+    assert turns["?deal=1"] == [["6a"], ["1b"], ["72"]]
+    assert turns["?deal=2"][0][0] == "1a"
 
 
-def test_the_boards_own_new_deal_gets_an_address(arrive):
-    address = f"?code={format_code(ALMOST_WON)}"
-    visitor = arrive(address).wait()
-    visitor.press("Finish")
+def test_a_tab_that_has_missed_anothers_moves_does_not_write_over_them(visitor):
+    visitor.type("1a").store_game("?deal=1", SAVED_V1)  # a tab hears nothing of its own writing
+    assert visitor.type("72").address == "?deal=1&own=1"
+    games = visitor.games()
+    assert (games["?deal=1"], games["?deal=1&own=1"]["turns"]) == (SAVED_V1, [["1a"], ["72"]])
+
+
+def test_a_win_and_its_report_outlast_a_new_deal_a_restart_and_an_outage(arrive):
+    visitor = arrive(ENDGAME_ADDRESS).type("1a2b3c")
+    report = visitor.board.locator(".victory").inner_text()
     visitor.press("New deal")
-    expect(visitor.page).to_have_url(
-        f"{visitor.page.url.partition('?')[0]}?deal={visitor.deal_number}"
-    )
-    played = visitor.type("1a").state()
-    visitor.page.reload()
-    assert visitor.state() == played
-    assert visitor.go(address).state().won
+    assert visitor.wait().address == f"?deal={visitor.deal_number}"
+
+    visitor.fail_requests("**")
+    assert visitor.go(ENDGAME_ADDRESS).state().won
+    visitor.press("Restart")
+    visitor.type("2d").page.reload()
+    visitor.wait().press("See your win")
+    par = re.search(r".*\bpar\b.*", report, re.IGNORECASE)[0]
+    expect(visitor.board.locator(".victory")).to_contain_text(par)
 
 
-def test_recent_games_resume_by_touch(arrive):
-    visitor = arrive(**touch_screen("upright")).wait()
-    visitor.tap("8C")
-    visitor.wait().go("?deal=2&game=freecell").type("1a").go("?deal=3").wait()
-    visitor.button("Recent").tap()
-    games = visitor.dialog.locator("#games a")
-    expect(games).to_have_text(["Deal 2 FreeCell 2 moves", "Deal 1 KingCell 1 move"])
-    games.last.tap()
-    assert visitor.state() == after("72")
-    assert visitor.address == "?deal=1"
-
-
-def test_a_daily_keeps_its_date_and_is_marked_once_won(arrive, server):
-    visitor = arrive("?deal=1&free_cells=2").wait()
-    with visitor.page.expect_response("**/v1/deals/daily*") as exchange:
-        visitor.press("Daily")
-    date, number = (exchange.value.json()[name] for name in ("date", "deal"))
-    assert visitor.state() == deal(int(number))
-    assert visitor.address == f"?deal=daily&date={date}"
-    expect(visitor.page.locator("#deal-name")).to_have_text(f"Daily deal, {date}")
-
-    moves = server.call("/v1/solve", {"deal": number, "time_limit_ms": 10_000}).json["moves"]
-    turns = [[move["notation"] for move in moves[:-1]]]
-    start = exchange.value.json()["state"]
-    game = {"version": 1, "start": start, "deal": number, "date": date, "turns": turns, "played": 1}
-    visitor.store("kingcell.game", json.dumps(game))
-    visitor.page.clock.set_fixed_time(datetime.fromisoformat(date).replace(tzinfo=UTC))
-    visitor.page.reload()
-    visitor.wait().press("Finish")
-    visitor.type("u").open("Recent")
-    expect(visitor.dialog.locator("#dailies em")).to_have_text([""] * 6 + ["Won"])
-    expect(visitor.dialog).to_contain_text("midnight UTC")
-
-
-def test_the_game_of_release_1_0_is_migrated(arrive):
-    visitor = arrive("?deal=2").wait()
-    visitor.store("kingcell.game", json.dumps(SAVED_V1))
-    assert visitor.go("").state() == after("6a 6b")
-    assert visitor.address == "?deal=1"
-    assert "kingcell.game" not in visitor.stored()
-    assert visitor.type("r").state() == after("6a 6b 72")
-
-
-def test_an_old_custom_game_is_migrated_even_on_the_way_to_another(visitor):
+def test_the_games_of_releases_1_0_and_1_1_open_whole_without_the_service(visitor):
+    """Never edit these entries: browsers hold ones like them."""
     custom = {key: SAVED_V1[key] for key in ("version", "start", "turns", "played")}
-    visitor.store("kingcell.game", json.dumps(custom))
-    assert visitor.go("?deal=2").state() == deal(2)
-    assert visitor.go(f"?code={format_code(deal(1))}").state() == after("6a 6b")
+    entry = {"at": 1798189200000, "game": SAVED_V1}
+    visitor.fail_requests("**")
+    for address, items in {
+        "?deal=1": {"game": SAVED_V1},
+        "?own=1": {"game": custom},
+        "?deal=7": {"games.?deal=7": entry, "last": "?deal=7"},
+        "?deal=1&own=1": {"games.?deal=1#record=72": entry, "last": "?deal=1#record=72"},
+    }.items():
+        for name, value in items.items():
+            visitor.store(f"kingcell.{name}", json.dumps(value))
+        assert (visitor.go("").state(), visitor.address) == (after("6a 6b"), address)
+        assert visitor.type("r").state() == after("6a 6b 72")
+
+    visitor.end_outage()
+    visitor.go("?own=1").wait().open("Share")
+    expect(visitor.dialog.locator("#start-link")).to_have_value(re.compile(format_code(deal(1))))
 
 
-def test_a_failed_migration_keeps_the_old_game(visitor):
-    visitor.store("kingcell.game", json.dumps(SAVED_V1))
-    visitor.fail_requests("convert", times=1)
-    expect(visitor.go("").button("Try again")).to_be_visible()
-    assert json.loads(visitor.stored()["kingcell.game"]) == SAVED_V1
-    visitor.press("Try again")
-    assert visitor.state() == after("6a 6b")
-
-
-def test_a_game_as_release_1_1_stores_it_opens(visitor):
-    """Never edit this: browsers hold entries like it."""
-    visitor.store(KEY, json.dumps({"at": 1798189200000, "game": SAVED_V1}))
-    visitor.store("kingcell.last", '"?deal=1"')
-    assert visitor.go("").state() == after("6a 6b")
-
-
-@pytest.mark.parametrize("key", ["kingcell.game", KEY, "kingcell.last"])
-def test_the_page_opens_whatever_is_stored(visitor, key):
+def test_the_page_opens_whatever_is_stored(visitor):
     visitor.requests_may_fail = True
+    names = ["game", "games.?deal=1", "games.?deal=2#record=1a", "last", "language", "rules"]
     for text in ("{not json", "7", '{"version": 1, "turns": []}', '{"game": {"turns": []}}'):
-        visitor.store(key, text)
+        for name in names:
+            visitor.store(f"kingcell.{name}", text)
         number = visitor.go("").deal_number
         assert visitor.state() == deal(number)
-        visitor.open("Recent")
+        visitor.open("Recent").keys("Escape")
+        visitor.open("Choose")
 
 
-def test_a_restore_that_fails_overwrites_nothing(visitor):
-    before = visitor.type("6a").stored()
-    visitor.fail_requests("apply", times=1)
-    visitor.page.reload()
+def test_a_new_game_that_fails_can_be_tried_again(visitor):
+    before = visitor.type("6a").games()
+    visitor.fail_requests("deals/*", times=1)
+    visitor.button("New game").click()
     expect(visitor.curtain.get_by_role("button", name="Try again")).to_be_focused()
     visitor.page.keyboard.type("1b")
-    assert visitor.stored() == before
     visitor.page.keyboard.press("Enter")
-    assert visitor.state() == after("6a")
-
-
-def test_a_new_game_during_a_slow_restore_overwrites_nothing(visitor):
-    before = visitor.type("6a").stored()[KEY]
-    stalled = visitor.stall_request("apply")
-    visitor.page.reload()
-    visitor.wait_for(stalled)
-    expect(visitor.curtain).to_have_text("Loading the game…", use_inner_text=True)
-    visitor.button("New game").click()
     assert visitor.deal_number != 1
-    assert visitor.type("1a").stored()[KEY] == before
-    visitor.page.go_back()
-    expect(visitor.page).to_have_title("KingCell: Deal 1")
-    assert visitor.state() == after("6a")
+    assert visitor.games() == before
 
 
-@pytest.mark.parametrize("route", ["deals/random*", "apply"])
-def test_a_slow_new_game_takes_no_moves_and_can_be_given_up(visitor, route):
-    stalled = visitor.type("6a").stall_request(route)
+def test_a_slow_new_game_takes_no_moves_and_can_be_given_up(visitor):
+    stalled = visitor.type("6a").stall_request("deals/random*")
     visitor.button("New game").click()
     visitor.wait_for(stalled)
     visitor.page.keyboard.type("1b")
     visitor.press("Back to my game")
     assert visitor.state() == after("6a")
-    assert visitor.type("1b").address == "?deal=1"
-    visitor.page.reload()
-    assert visitor.state() == after("6a 1b")
-
-
-def test_a_move_on_a_slow_link_is_kept_when_a_new_game_follows_at_once(visitor):
-    visitor.delay(300)
-    visitor.page.keyboard.type("6a")
-    visitor.button("New game").click()
-    assert visitor.deal_number != 1
-    assert visitor.go("?deal=1").state() == after("6a")
+    assert visitor.type("1b").games()["?deal=1"]["played"] == 2
 
 
 def test_damaged_moves_are_replaced_only_on_request(visitor):
@@ -237,24 +149,52 @@ def test_damaged_moves_are_replaced_only_on_request(visitor):
     visitor.store(KEY, damaged)
     visitor.requests_may_fail = True
     visitor.page.reload()
-    expect(visitor.curtain).to_contain_text("The saved moves of this game are damaged.")
+    expect(visitor.curtain).to_contain_text(re.compile("are damaged.*erases them"))
     assert visitor.stored()[KEY] == damaged
     visitor.press("Start it over")
     visitor.page.reload()
     assert visitor.state() == deal(1)
 
 
-@pytest.mark.parametrize(
-    "address", ["?code=1KL04lLYx", "?code=", "?deal=0", "?deal=../games", "?deal=1&game=chess"]
-)
-def test_a_damaged_link_offers_a_way_on(visitor, address):
+def test_a_link_that_leads_nowhere_says_why_and_offers_a_way_on(visitor):
     visitor.requests_may_fail = True
-    visitor.type("6a").go(address)
-    expect(visitor.curtain).to_contain_text("This link leads to no game.")
+    visitor.type("6a")
+    for address, cause in {
+        "?code=1KL04lLYx": "damaged or cut short",
+        "?code=": "damaged or cut short",
+        "?deal=0": "no deal with that number",
+        "?deal=../games": "no deal with that number",
+        "?deal=daily&date=soon": "no daily deal for that date",
+        "?deal=1&game=<b>chess": "“<b>chess” is not a choice for “Game”",
+        "?difficulty=brutal": "“brutal” is not a choice for “Level”",
+        "?deal=1&game=seahaven_towers&free_cells=1": "needs more cells",
+        "?deal=1#record=1a+2a": "Move 2 can.t be played. 6♠ is already in cell a.",
+        "?own=4": "saved in another browser",
+    }.items():
+        expect(visitor.go(address).curtain).to_contain_text(re.compile(cause))
     visitor.press("Back to my game")
     assert visitor.state() == after("6a")
-    visitor.go(address).press("Deal a new game")
+    visitor.go("?code=").press("Deal a new game")
     assert visitor.state() == deal(visitor.deal_number)
+
+
+def test_a_link_as_people_write_it_opens(visitor):
+    visitor.requests_may_fail = True
+    assert visitor.go("?game=FreeCell").wait().address.endswith("&game=freecell")
+    assert visitor.go("?difficulty=Easy").saved()["rating"]["level"] == "easy"
+    assert visitor.go("?deal=1#record=6A,72").wait().address == "?deal=1#record=6a+72"
+    expect(visitor.go("?deal=daily&free_cells=2").curtain).to_contain_text("4 cells or more")
+    visitor.press("Play it with 4 cells")
+    assert visitor.wait().address == f"?deal=daily&date={visitor.saved()['date']}"
+
+
+def test_when_storage_is_full_games_are_erased_only_if_the_player_agrees(visitor):
+    visitor.page.evaluate(FILL_STORAGE, SAVED_V1)
+    expect(visitor.type("6a").page.locator("#unsaved")).to_contain_text("no room")
+    assert len(visitor.games()) == 60
+    visitor.press("Erase my 11 oldest games")
+    expect(visitor.page.locator("#unsaved")).to_be_hidden()
+    assert set(visitor.games()) == {f"?deal={number}" for number in [1, *range(111, 160)]}
 
 
 def test_without_storage_the_page_says_so_and_back_still_works(visitor):
@@ -283,8 +223,7 @@ def test_everything_loads_under_a_path_prefix(visitor, server):
     assert visitor.type("72").state() == after("72")
     visitor.press("New game")
     assert visitor.page.url == f"{prefix}?deal={visitor.deal_number}"
-    visitor.fill(source="board", board=format_board(ALMOST_WON))
-    visitor.submit()
+    visitor.preview(format_board(deal(2)))
     expect(visitor.dialog.locator("img")).not_to_have_js_property("naturalWidth", 0)
     visitor.button("Cancel").click()
     links = visitor.open("Recent").page.locator("a").evaluate_all("all => all.map(a => a.href)")

@@ -1,17 +1,23 @@
 """Working the page at / as its visitors do."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from kingcell.formats.code import format_code
+from tests.positions import position
 from tests.web.player import Player
 
 # Its longest column holds 19 cards.
 TALL = "?code=1KL040000EVcuSJmyXjIUtfrQCb0AZoDp0NMzLR0aKivW0nlYxk0BOPdq0eFsGT0gHhwIDgph"
+# With autoplay, a win is to clear the first three columns' top cards: 1a 2b 3c, in any order.
+ENDGAME = position("TS QS | JS KS | KH QH TH JH | | | | | |")
+ENDGAME_ADDRESS = f"?code={format_code(ENDGAME)}"
 SIZES = {"small": (320, 568), "upright": (360, 640), "sideways": (640, 360), "desktop": (1100, 760)}
-DIALOGS = ["Choose", "Recent", "Share", "Rules"]
+DIALOGS = ["Choose", "Recent", "Share", "Rules", "Settings"]
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-LAYOUT_FAULTS = (Path(__file__).parent / "layout-faults.js").read_text()
+LAYOUT_FAULTS = (Path(__file__).parent / "layout-faults.js").read_text().rstrip(";\n")
 
 
 def touch_screen(size):
@@ -54,8 +60,16 @@ class Visitor(Player):
     def store(self, key, text):
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
 
+    def store_game(self, address, game, at=1):
+        self.store(f"kingcell.games.{address}", json.dumps({"at": at, "game": game}))
+
+    def games(self):
+        """The stored games, by address."""
+        stored = {key.partition("kingcell.games.")[2]: text for key, text in self.stored().items()}
+        return {address: json.loads(text)["game"] for address, text in stored.items() if address}
+
     def open(self, dialog):
-        self.button(dialog).click()
+        self.page.locator(f"#{dialog.lower()}").click()
         expect(self.alert).to_be_empty()
         return self
 
@@ -83,6 +97,28 @@ class Visitor(Player):
         expect(self.dialog).to_be_hidden()
         return self.wait()
 
+    def preview(self, text, **fields):
+        """Paste the text, and give what the page says of it, whether it could be read or not."""
+        if self.dialog.is_visible():
+            self.keys("Escape")
+        self.fill(source="paste", text=text, **fields)
+        self.submit()
+        return self.dialog.locator("figcaption:visible, .failed").inner_text()
+
+    def paste(self, text, **fields):
+        self.preview(text, **fields)
+        self.submit()
+        expect(self.dialog).to_be_hidden()
+        return self.wait()
+
+    def set(self, **settings):
+        self.open("Settings")
+        for name, value in settings.items():
+            field = self.field(name)
+            field.set_checked(value) if isinstance(value, bool) else field.select_option(value)
+        self.keys("Escape")
+        return self.wait()
+
     def copy(self, label):
         button = self.dialog.locator(f"label:has-text('{label}') + button")
         button.click()
@@ -93,6 +129,9 @@ class Visitor(Player):
     def fail_requests(self, route, **options):
         self.requests_may_fail = True
         self.page.route(f"**/v1/{route}", lambda request: request.abort(), **options)
+
+    def end_outage(self):
+        self.page.unroute_all()
 
     def stall_request(self, route):
         """The next such request is never answered. It joins the returned list."""

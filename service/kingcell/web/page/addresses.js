@@ -3,7 +3,7 @@
 
 /** @import {Origin, Rules} from "../embed/client/types.js" */
 /** @import {Choice} from "./types.js" */
-import { given, RULE_VALUES } from "../embed/client/input.js";
+import { given, isObject, RULE_VALUES } from "../embed/client/input.js";
 import { allRules } from "../embed/client/rules.js";
 
 export const RULE_NAMES = /** @type {(keyof Rules)[]} */ (Object.keys(RULE_VALUES));
@@ -86,6 +86,14 @@ export function houseRules(rules) {
   const [all, usual] = [allRules(rules), allRules({ game: rules.game })];
   const changed = RULE_NAMES.filter((name) => name !== "game" && all[name] !== usual[name]);
   return Object.fromEntries(changed.map((name) => [name, all[name]]));
+}
+
+/** @param {unknown} rules As they were stored, so perhaps damaged or of a later release. */
+export function areRules(rules) {
+  return (
+    isObject(rules) &&
+    RULE_NAMES.every((name) => [undefined, ...RULE_VALUES[name]].includes(rules[name]))
+  );
 }
 
 /**

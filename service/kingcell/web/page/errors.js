@@ -22,6 +22,9 @@ export function explain(error, choice = {}, isLink = false) {
     return level ? phrase("fault.rare_level", { level }) : phrase("fault.rare_win");
   }
   if (error.retryable) return errorPhrase(error);
+  if (lacksDailyCells(error, choice)) {
+    return phrase("fault.daily_cells", { count: usualCells(choice) });
+  }
   if (["invalid_saved_game", "saved_elsewhere", "too_large"].includes(error.code)) {
     return phrase(`fault.${error.code}`);
   }
@@ -36,7 +39,10 @@ export function explain(error, choice = {}, isLink = false) {
 function causeOf(error, choice) {
   const { code, errors, index = 0, reason } = error;
   if (reason) {
-    return phrase("fault.move", { number: index + 1, reason: reasonPhrase("refusal", reason) });
+    // The service names a record's move as it was written: "Move 6 (27, on line 2) fails…"
+    const [, move, line] = /^Move \d+ \((.+?), on line (\d+)\)/.exec(error.message) ?? [];
+    const params = { number: index + 1, move, line, reason: reasonPhrase("refusal", reason) };
+    return phrase(move ? "fault.written_move" : "fault.move", params);
   }
   const field = fieldOf(error);
   if (code === "not_found") return phrase("error.deal");
@@ -45,9 +51,6 @@ function causeOf(error, choice) {
   if (field === "board") {
     const defect = BOARD_DEFECTS.find((each) => errors.some((found) => found.code === each));
     return phrase(defect ? `fault.${defect}` : "error.board");
-  }
-  if (lacksDailyCells(error, choice)) {
-    return phrase("fault.daily_cells", { count: usualCells(choice) });
   }
   const value = /** @type {Record<string, unknown>} */ ({ ...choice, ...choice.rules })[field];
   if (field === "free_cells" && typeof value === "number") return phrase("fault.few_cells");
@@ -61,10 +64,10 @@ function causeOf(error, choice) {
  * @param {KingCellError} error
  */
 export function detailOf(error) {
-  if (!["board", "record"].includes(fieldOf(error)) && !error.reason) return "";
-  const detail = error.reason ? error.message.replace(error.reason.message, "") : error.message;
-  return detail
-    .replace(/^Move \d+ \((.*?)\) fails in the \w+ dialect: ?/, "It is $1. ")
+  // After a record's refused move there may be advice about an earlier one: "Move 3 (35) has no…"
+  if (error.reason) return /\. (Move \d+ \(.*)/.exec(error.message)?.[1] ?? "";
+  if (!["board", "record"].includes(fieldOf(error))) return "";
+  return error.message
     .replace(/\bcolumn_count\b/g, "“Columns”")
     .replace(/\bfree_cells\b/g, "“Cells”");
 }

@@ -4,7 +4,7 @@
 /** @import {SavedGame} from "../embed/client/types.js" */
 /** @import {Entry} from "./types.js" */
 import { recall, remember, storedNames } from "../embed/shared/browser.js";
-import { addressOf, choiceAt, isRecord, startAt } from "./addresses.js";
+import { addressOf, areRules, choiceAt, isRecord, startAt } from "./addresses.js";
 
 const PREFIX = "games.";
 
@@ -27,7 +27,7 @@ export function savedAt(address) {
  * @returns {game is SavedGame}
  */
 export function isListable(game) {
-  return Boolean(game?.start?.rules) && Array.isArray(game?.turns);
+  return areRules(game?.start?.rules) && Array.isArray(game?.turns);
 }
 
 /**

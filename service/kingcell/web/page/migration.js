@@ -6,6 +6,9 @@ import { addressOf, choiceOfDeal, isRecord } from "./addresses.js";
 import { furtherAddress, isListable, isPlayedOn, remove, save } from "./library.js";
 import { savedAt, storedAddresses } from "./library.js";
 
+/** True if there was no room to move 1.0's game. Its old key then stays, and is not read again. */
+let isOnlyInMemory = false;
+
 export function migrate() {
   moveOnlyGame();
   moveGamesOffRecords();
@@ -16,13 +19,13 @@ export function migrate() {
 /** Release 1.0 kept one game, under the name "game". A damaged one is left alone. */
 function moveOnlyGame() {
   const game = recall("game");
-  if (!isListable(game)) return;
+  if (!isListable(game) || isOnlyInMemory) return;
   // Only the service can write the code of a custom position, so that game's address has none.
   const usual = game.deal ? addressOf(choiceOfDeal(game)) : undefined;
   const address = usual && !savedAt(usual) ? usual : furtherAddress(usual ?? "?");
-  if (!save({ address, game })) return;
-  remember("game", undefined);
   remember("last", address);
+  isOnlyInMemory = !save({ address, game });
+  if (!isOnlyInMemory) remember("game", undefined);
 }
 
 /** Release 1.1 saved the moves that a player made from a shared record in place of the record's. */
@@ -31,8 +34,8 @@ function moveGamesOffRecords() {
     const entry = savedAt(record);
     if (!entry || !isPlayedOn(entry)) continue;
     const address = furtherAddress(record);
-    if (!save({ address, game: entry.game })) return;
-    remove(record);
+    remove(record); // first, so that there is room
+    save({ address, game: entry.game });
     if (recall("last") === record) remember("last", address);
   }
 }

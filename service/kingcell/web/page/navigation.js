@@ -50,10 +50,11 @@ export class Navigation {
     addEventListener("pageshow", () => this.#followOtherTabs());
   }
 
-  /** Open the game in the address. With none there, the last one opened, or else a new one. */
+  /** Open the game in the address. With none there, the last one opened, or else an easy one. */
   followAddress() {
     migrate();
-    const choice = choiceAt(location.href) ?? this.#lastGame() ?? ownChoice();
+    const first = { ...ownChoice(), difficulty: ownChoice().difficulty ?? "easy" };
+    const choice = choiceAt(location.href) ?? this.#lastGame() ?? first;
     return this.#open("replaceState", choice);
   }
 

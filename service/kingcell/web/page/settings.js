@@ -2,6 +2,7 @@
 
 /** @import {Choice} from "./types.js" */
 import { recall, remember } from "../embed/shared/browser.js";
+import { areRules } from "./addresses.js";
 
 const DEFAULTS = {
   rules: {},
@@ -22,7 +23,8 @@ const unstored = new Map();
  */
 export function setting(name) {
   const value = unstored.get(name) ?? recall(name);
-  return value !== null && typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
+  const isSound = name === "rules" ? areRules(value) : typeof value === typeof DEFAULTS[name];
+  return isSound ? value : DEFAULTS[name];
 }
 
 /**

@@ -16,6 +16,8 @@ const WRAPPED_LENGTH = 60;
 const CODE = /^[1-9][KFBSA][LDSOU][01]\d[0-9a-z]{5,}/i;
 const MOVE = /^(10|[0-9a-gk]|h[cdhs])(->|-)?(10|[0-9a-hkr])(v[0-9a-f]+)?$/i;
 const CARD = /^((10|[1-9atjqk])[cdhs♣♦♥♠♧♢♡♤]|[cdhs♣♦♥♠](10|[2-9atjqk])|[\u{1f0a1}-\u{1f0de}]+)$/iu;
+// Comments may hold anything, and a board's foundations, such as "C-K", look like moves.
+const NOT_EVIDENCE = /#.*|\b(found\w*|decks?):.*/gi;
 
 /**
  * @param {string} text
@@ -26,12 +28,13 @@ export function sortPasted(text) {
   const whole = lines.join("\n").trim();
   const link = findLink(lines);
   const rest = link ? link.rest.join("\n") : text;
-  const words = rest.replace(/#.*/g, "").split(/[\s,;:|"`[\]\p{Variation_Selector}]/u);
+  const words = rest.replace(NOT_EVIDENCE, "").split(/[\s,;:|"`[\]\p{Variation_Selector}]/u);
   const [moves, cards] = [MOVE, CARD].map((form) => words.filter((word) => form.test(word)).length);
-  const isSolversOutput = /^\W*Move .* from /im.test(rest);
+  const isSolversOutput = /\bMove (a card|\d+ cards?) from /i.test(rest);
 
-  // Words such as "2c" are both a move and a card, but only a board has as many cards as moves.
-  const isBoard = !isSolversOutput && cards > moves && moves + cards > 2;
+  // A word such as "2c" counts as both a move and a card, so the other words decide, or else
+  // the colon that begins a column.
+  const isBoard = !isSolversOutput && (cards > moves || (cards === moves && /^:/m.test(rest)));
   if (link && (link.choice.record || !(moves > 0 || isSolversOutput) || isBoard)) {
     return { kind: "link", choice: link.choice };
   }
@@ -41,13 +44,13 @@ export function sortPasted(text) {
   if (CODE.test(whole)) return { kind: "code", choice: { code: whole } };
   if (isBoard || /tableau piles/.test(text)) return { kind: "board", choice: { board: text } };
   if (moves === 0 && !isSolversOutput) return { kind: "unknown", choice: {} };
-  const deal = /^\W*(?:(?:game|deal)\W{0,3}|#(?=\d{3}))(\d+)\b/im.exec(whole)?.[1];
+  const deal = /(?:\b(?:game|deal)[^\w\n]{0,3}|^#(?=\d{3}))(\d+)\b/im.exec(whole)?.[1];
   return { kind: "record", choice: { deal }, record: text };
 }
 
 /** @param {string} board Its text. */
 export function namesItsRules(board) {
-  return /^[#\s,;"`]*rules\s*:[\s,;"`]*\w+=/im.test(board);
+  return /\brules\s*:[\s,;"`]*\w+=/i.test(board);
 }
 
 /**
@@ -58,25 +61,32 @@ export function namesItsRules(board) {
  */
 function findLink(lines) {
   for (const [first, line] of lines.entries()) {
-    let link = /\?[^\s<>"]*=[^\s<>"]*|\/v1\/positions\/\w+/.exec(line)?.[0];
-    if (!link) continue;
-    let last = first;
-    while (link && continuesLink(link, lines[last], lines[last + 1])) link += lines[(last += 1)];
-    const plain = link.replaceAll("&amp;", "&").replace(/[>)\].,;!]+$/, "");
-    const choice = choiceAt(plain.replace("/v1/positions/", "?code="));
-    const rest = lines.map((each, index) => (index < first || index > last ? each : ""));
-    if (choice) return { choice, rest };
+    const found = /\?\w+=[^\s<>"]*|\/v1\/positions\/\w+/.exec(line)?.[0];
+    if (!found) continue;
+    const more = line.endsWith(found) ? wrappedParts(lines, first, found.includes("#")) : [];
+    const link = [found, ...more]
+      .join("")
+      .replaceAll("&amp;", "&")
+      .replace(/[>)\].,;!]{1,3}$/, "");
+    const choice = choiceAt(link.replace("/v1/positions/", "?code="));
+    if (!choice) continue;
+    return { choice, rest: [...lines].fill("", first, first + more.length + 1) };
   }
   return undefined;
 }
 
 /**
- * @param {string} link As much of it as has been found.
- * @param {string} line The line on which that ends.
- * @param {string} next
+ * The lines after this one that hold the rest of its link.
+ *
+ * @param {string[]} lines
+ * @param {number} first
+ * @param {boolean} hasRecord If so, the link's last part may look like a move.
  */
-function continuesLink(link, line, next = "") {
-  const isCut = line.length >= WRAPPED_LENGTH && line.endsWith(link.slice(-10));
-  const isMoreOfIt = /^[\w+&=%#-]+>?$/.test(next) && (link.includes("#") || !MOVE.test(next));
-  return isCut && isMoreOfIt;
+function wrappedParts(lines, first, hasRecord) {
+  let last = first;
+  for (; lines[last].length >= WRAPPED_LENGTH; last += 1) {
+    const next = lines[last + 1] ?? "";
+    if (!/^[\w+&=%#-]+>?$/.test(next) || (MOVE.test(next) && !hasRecord)) break;
+  }
+  return lines.slice(first + 1, last + 1);
 }

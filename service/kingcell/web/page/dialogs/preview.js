@@ -104,12 +104,12 @@ function recordNotes({ dialect = "standard", status, skipped = [] }, count) {
   if (count === 0) return [];
   const notes = [say(status === "won" ? "paste.winning_moves" : "paste.moves", { count })];
   if (dialect !== "standard") notes.push(say("paste.autoplay_added"));
-  const passed = skipped.filter(
-    ({ reason, text }) => reason !== "more" && !/^# ?Dialect/.test(text),
-  );
-  for (const { line, text } of passed.slice(0, SKIPPED_LINES_SHOWN)) {
+  const passed = skipped.filter(({ reason, text }) => reason !== "more" && !/Dialect:/.test(text));
+  const lines = [...new Set(passed.map(({ line }) => line))];
+  for (const line of lines.slice(0, SKIPPED_LINES_SHOWN)) {
+    const text = passed.flatMap((each) => (each.line === line ? each.text : [])).join(" … ");
     notes.push(say("paste.skipped", { line, text }));
   }
-  if (passed.length > SKIPPED_LINES_SHOWN) notes.push(say("paste.skipped_more"));
+  if (lines.length > SKIPPED_LINES_SHOWN) notes.push(say("paste.skipped_more"));
   return notes;
 }

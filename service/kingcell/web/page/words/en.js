@@ -203,13 +203,15 @@ export const ENGLISH = {
     "The saved moves of this game are damaged, or were saved by a later version. Starting it over erases them.",
   "fault.too_large": "That is too much text to read.",
   "fault.rare_level":
-    "No deal of the level “{level}” was found with these rules. Choose lets you change the level or the rules.",
-  "fault.rare_win": "No winnable deal was found with these rules. Choose lets you change them.",
+    "No deal of the level “{level}” was found with these rules. You can change the level or the rules under “Choose”.",
+  "fault.rare_win":
+    "No winnable deal was found with these rules. You can change them under “Choose”.",
   "fault.number": "There is no deal with that number. Microsoft’s run from 1 to 8,589,934,591.",
   "fault.value": "“{value}” is not a choice for “{field}”.",
   "fault.few_cells": "This game needs more cells to be dealt.",
   "fault.daily_cells": "This game’s daily deal is played with {count} cells or more.",
   "fault.move": "Move {number} can’t be played. {reason}",
+  "fault.written_move": "Move {number} ({move}, on line {line}) can’t be played. {reason}",
   "fault.dialect": "These moves can be read in more than one way. Set “Automatic moves”.",
   "fault.record": "Its moves can’t be read.",
   "fault.invalid_card": "Something in it is not a card.",

@@ -27,15 +27,15 @@ export const SPANISH = {
   "game.seahaven_towers": "Seahaven Towers",
   "game.bath": "Bath",
   "about.kingcell":
-    "Escaleras descendentes de cualquier palo. En una columna vacía solo cabe un rey.",
+    "Escaleras descendentes de cualquier palo. Solo un rey puede ocupar una columna vacía.",
   "about.freecell":
-    "Escaleras descendentes alternando colores. En una columna vacía cabe cualquier carta.",
+    "Escaleras descendentes alternando colores. Cualquier carta puede ocupar una columna vacía.",
   "about.bakers_game":
-    "Escaleras descendentes del mismo palo. En una columna vacía cabe cualquier carta.",
+    "Escaleras descendentes del mismo palo. Cualquier carta puede ocupar una columna vacía.",
   "about.seahaven_towers":
-    "Diez columnas, con escaleras descendentes del mismo palo. En una columna vacía solo cabe un rey.",
+    "Diez columnas, con escaleras descendentes del mismo palo. Solo un rey puede ocupar una columna vacía.",
   "about.bath":
-    "Diez columnas, con escaleras descendentes alternando colores. En una columna vacía solo cabe un rey.",
+    "Diez columnas, con escaleras descendentes alternando colores. Solo un rey puede ocupar una columna vacía.",
 
   // A house rule, in a few words
   "house.several": "{count} reglas propias",
@@ -130,7 +130,7 @@ export const SPANISH = {
   "recent.streak": "Días de racha",
   "recent.over_par": "Media sobre el par",
   "recent.dailies": "Repartos del día",
-  "recent.any_level": "Sin nivel",
+  "recent.any_level": "Sin elegir",
   "recent.last": "Últimas partidas",
   "recent.none": "Las partidas se guardan aquí desde la primera jugada.",
   "recent.more": "Ver más",
@@ -224,6 +224,8 @@ export const SPANISH = {
   "fault.few_cells": "Para repartir este juego hacen falta más celdas.",
   "fault.daily_cells": "El reparto del día de este juego necesita al menos {count} celdas.",
   "fault.move": "No se puede hacer la jugada {number}. {reason}",
+  "fault.written_move":
+    "No se puede hacer la jugada {number} ({move}, en la línea {line}). {reason}",
   "fault.dialect":
     "Estas jugadas se pueden leer de más de una forma. Elige una en «Jugadas automáticas».",
   "fault.record": "No se pueden leer sus jugadas.",
