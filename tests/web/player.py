@@ -6,11 +6,13 @@ import time
 from functools import cached_property
 from pathlib import Path
 
+from kingcell.coach import hint
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from kingcell.game.rules import DEFAULT_RULES
 from kingcell.game.state import State
+from kingcell.solver import Limit
 from tests.positions import position
 from tests.servers import PATIENCE_S, wait_until
 
@@ -25,22 +27,20 @@ window.events = [];
 for (const name of ["change", "move", "win", "error", "save"]) {
   addEventListener(`kingcell-${name}`, ({ detail }) => events.push({ name, detail }));
 }"""
-DELAY_ANSWERS = """ms => {
-  const send = fetch;
-  const delay = () => new Promise(done => setTimeout(done, ms));
-  window.fetch = (...request) => send(...request).finally(delay);
-}"""
 IS_IDLE = """() => {
   const root = document.querySelector("kingcell-board")?.shadowRoot;
   const styled = root && root.adoptedStyleSheets[0].cssRules.length > 0;
   return styled && root.querySelector(".board:not(.busy) .message:not(:empty)") !== null;
 }"""
+SET_ATTRIBUTE = """(board, [name, value]) =>
+  value === null ? board.removeAttribute(name) : board.setAttribute(name, value)"""
 READ_PILES = """piles => piles.map(pile =>
   [pile.dataset.pile, [...pile.querySelectorAll(".card")].map(card => card.dataset.card)])"""
 
 
 def coded(text, rules=DEFAULT_RULES):
-    """The attribute that opens a position from tests.positions."""
+    """The attribute that opens a position from kingcell.solver import Limit
+    from tests.positions."""
     return f'code="{format_code(position(text, rules))}"'
 
 
@@ -49,6 +49,17 @@ def spoken(message):
     ranks = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
     suits = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
     return re.sub(r"(\w+)([♣♦♥♠])", lambda m: f"{ranks.get(m[1], m[1])} of {suits[m[2]]}", message)
+
+
+def turns_of(state):
+    """A win as a player makes it: each turn is a move and its autoplay, as notation."""
+    turns, plan = [], ()
+    while not state.won:
+        advice = hint(state, plan=plan, limit=Limit(time_ms=None, positions=1_000_000))
+        state, applied = apply(state, [advice.move], "safe")
+        plan = advice.plan
+        turns.append([played.move.notation for played in applied])
+    return turns
 
 
 def record_of(saved):
@@ -77,6 +88,25 @@ class Player:
         """Until the board has done all that it was asked."""
         self.page.wait_for_function(IS_IDLE, polling=10)
         return self
+
+    def replace(self, attributes):
+        """Put a new board in this one's place, which is much quicker than opening a new page."""
+        markup = f"<kingcell-board {attributes}></kingcell-board>"
+        self.board.evaluate("(board, html) => { events = []; board.outerHTML = html; }", markup)
+        return self.wait()
+
+    def set(self, name, value=""):
+        """Set an attribute, or remove it if the value is None."""
+        self.board.evaluate(SET_ATTRIBUTE, [name, value])
+        return self.wait()
+
+    def restore(self, saved):
+        return self.board.evaluate("(board, saved) => board.restore(saved)", saved)
+
+    def requests(self):
+        """The routes of the API that this page has had an answer from, in order."""
+        names = self.page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
+        return re.findall(r"/v1/(\w+)", " ".join(names))
 
     def errors(self):
         """Chromium itself logs each failed request, whatever the page does about it."""
@@ -163,15 +193,18 @@ class Player:
             event["timestamp"] = at + number / 100 if at else time.time()
             self._devtools.send("Input.dispatchTouchEvent", event)
 
+    def touch_together(self, *points):
+        """A finger on each point, all down before the first is lifted."""
+        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        steps = [("touchStart", fingers[: count + 1]) for count in range(len(fingers))]
+        for kind, touching in steps + [("touchEnd", [finger]) for finger in fingers]:
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
+
     def tap(self, card):
         self.touch(top_edge(self.card(card)))
 
     def swipe(self, card, pile):
         self.touch(*path(top_edge(self.card(card)), top_edge(self.pile(pile))))
-
-    def delay(self, ms):
-        """Make every answer late, until the next reload."""
-        self.page.evaluate(DELAY_ANSWERS, ms)
 
     def wait_for(self, requests):
         """Route handlers run only while Playwright is being called, so a plain sleep won't do."""

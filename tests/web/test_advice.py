@@ -7,6 +7,8 @@ from kingcell.game.play import apply
 from tests.positions import NO_MOVES, SHUTTLE, UNSAFE_NINE, position
 from tests.web.player import coded, spoken
 
+NEVER_WINNABLE = "No move of yours lost it: this deal could never be won."
+
 
 def ask(player, button, route):
     """The request that a button sends, and the answer."""
@@ -15,9 +17,14 @@ def ask(player, button, route):
     return exchange.value.request.post_data_json, exchange.value.json()
 
 
-def test_a_hint_is_shown_on_the_board_with_its_reason(embed):
+def test_a_hint_is_a_nudge_and_then_the_move(embed):
     player = embed()
-    _, hint = ask(player, "Hint", "hint")
+    request, hint = ask(player, "Hint", "hint")
+    assert request["goal"] == "shortest"
+    expect(player.message).to_have_text(spoken(hint["nudge"]["message"]))
+    assert player.piles_marked("hinted") == player.piles_marked("hinted-target") == []
+
+    player.press("Hint")
     [(move, _)] = apply(deal(1), [hint["move"]["notation"]]).applied
     assert player.piles_marked("hinted") == [str(move.source)]
     assert player.piles_marked("hinted-target") == [str(move.target)]
@@ -26,33 +33,51 @@ def test_a_hint_is_shown_on_the_board_with_its_reason(embed):
     player.press("Play it")
     assert player.state() == apply(deal(1), [move], "safe").state
     assert player.piles_marked("hinted") == []
+    assert player.requests() == ["deals", "hint"]
+    assert (player.saved()["help"], player.saved()["used"]["hints"]) == (["hint"], 1)
 
 
-def test_hints_follow_one_plan_through_autoplay(embed):
-    player = embed()
-    ask(player, "Hint", "hint")
-    player.press("Play it")
-    while sum((state := player.state()).foundations) < 12:
-        request, _ = ask(player, "Hint", "hint")
-        assert apply(state, request["plan"]).state.won
-        player.press("Play it")
+def test_a_game_played_by_hints_is_won_in_par(embed):
+    player = embed(coded(UNSAFE_NINE))
+    while not player.state().won:
+        for button in ("Hint", "Show the move", "Play it"):
+            player.press(button)
+    expect(player.board.locator(".score")).to_contain_text("A perfect game")
 
 
-def test_a_lost_start_gets_no_hint_and_no_way_back(embed):
-    player = embed(coded(SHUTTLE))
-    _, hint = ask(player, "Hint", "hint")
-    expect(player.message).to_have_text(hint["reason"]["message"])
-    assert player.piles_marked("hinted") == []
-    expect(player.button("Back to the losing move")).to_be_hidden()
+def test_a_deal_that_could_never_be_won_says_so_and_offers_another(embed):
+    player = embed(coded(NO_MOVES))
+    expect(player.message).to_have_text("No moves are left.")
+    expect(player.button("New deal")).to_be_visible()
 
-    player.click("9H")
-    player.press("Solution")
-    player.press("Back to the losing move")
-    expect(player.message).to_contain_text("the position that you began from was already lost")
+    for button in ("Hint", "Can I win?", "Solution"):
+        player.replace(coded(SHUTTLE)).press(button)
+        expect(player.message).to_have_text("This deal can't be won, however it is played.")
+        assert player.piles_marked("hinted") == []
+        player.click("9H")
+        player.press(button)
+        expect(player.message).to_have_text(NEVER_WINNABLE)
+
+    player.replace(coded(SHUTTLE) + " warn").click("9H")
+    expect(player.message).to_have_text(NEVER_WINNABLE)
+    player.restore(player.saved() | {"rating": {"verdict": "unwinnable"}})
+    expect(player.message).to_have_text(NEVER_WINNABLE)
+    player.press("New deal")
+    assert player.state().foundations == (0, 0, 0, 0)
 
 
-def test_a_stuck_game_says_so(embed):
-    expect(embed(coded(NO_MOVES)).message).to_have_text("No moves are left.")
+def test_the_warning_speaks_only_when_a_move_loses_and_counts_as_help(embed):
+    player = embed(coded(UNSAFE_NINE) + " warn")
+    player.type("12")
+    expect(player.wait().message).to_contain_text("8 of diamonds to column 2.")
+    player.type("u2h")
+    expect(player.message).to_have_text("That move loses the game.")
+    player.press("Take it back")
+    assert player.state() == position(UNSAFE_NINE)
+    assert player.saved()["used"]["checks"] == 2
+
+    player.set("warn", None).type("2h")
+    assert player.saved()["used"]["checks"] == 2
 
 
 def test_going_back_to_the_losing_move(embed):
@@ -73,15 +98,16 @@ def test_going_back_to_the_losing_move(embed):
 
 def test_a_search_that_gave_up_is_not_called_a_loss(embed):
     player = embed()
-    player.page.route("**/v1/solve", lambda route: route.fulfill(json={"verdict": "unknown"}))
+    answer = {"verdict": "unknown", "moves": []}
+    player.page.route("**/v1/solve", lambda route: route.fulfill(json=answer))
     player.press("Can I win?")
     expect(player.message).to_contain_text("Too hard to tell")
 
 
 def test_stepping_through_the_solution_and_taking_over(embed):
     player = embed()
-    _, solution = ask(player, "Solution", "solve")
-    moves = [move["notation"] for move in solution["moves"]]
+    _, hint = ask(player, "Solution", "hint")
+    moves = [hint["move"]["notation"], *hint["plan"]]
     expect(player.message).to_contain_text(f"Step 1 of {len(moves)}")
     player.keys("Enter", "Enter", "Enter")  # the focus has gone to Next
     assert player.state() == apply(deal(1), moves[:3]).state
@@ -94,6 +120,7 @@ def test_stepping_through_the_solution_and_taking_over(embed):
     player.type(f"1{spare}")
     assert player.state() == apply(state, [f"1{spare}"], "safe").state
     expect(player.button("Next")).to_be_hidden()
+    assert player.saved()["help"] == ["solution", "solution", None]
 
 
 def test_the_solution_plays_and_pauses(embed):

@@ -1,13 +1,16 @@
 """The examples in docs/embedding.md, run as they stand but for the service's address."""
 
 import re
+import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
 from tests.positions import FINISHABLE
-from tests.web.player import coded
+from tests.tools import require, run
+from tests.web.player import after, coded, turns_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text()
 
@@ -60,3 +63,43 @@ def test_the_python_examples(server, capsys):
     for example in (over_http, in_process):
         exec(example, {})
         assert capsys.readouterr().out.splitlines() == promised_output(example) != []
+
+
+@pytest.fixture(scope="module")
+def apps(server, tmp_path_factory):
+    """A folder with react.js and vue.js, built from the examples."""
+    folder = tmp_path_factory.mktemp("frameworks")
+    shutil.copytree(Path(__file__).parent / "frameworks", folder, dirs_exist_ok=True)
+    for language in ("jsx", "vue"):
+        [example] = examples(language, server)
+        (folder / f"example.{language}").write_text(example)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        run(require("npm"), "ci", "--prefer-offline", "--no-audit", "--no-fund")
+        run(require("node"), "build.js")
+    return folder
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("framework", ["react", "vue"])
+def test_the_framework_examples(visit_host, server, apps, framework):
+    player = visit_host("<main></main>")
+    page = player.page
+    page.add_script_tag(path=apps / f"{framework}.js")
+    page.evaluate("show({ deal: 2 })")
+    page.add_script_tag(url=f"{server.url}/embed/kingcell-board.js", type="module")
+    assert player.state() == deal(2)
+    expect(player.button("Help me")).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
+
+    page.evaluate("show({ deal: 1, player: 'alice' })")
+    player.wait().type("1a")
+    page.evaluate("show({ deal: 1, player: 'bob' })")
+    assert player.state() == deal(1)
+    player.play(turn[0] for turn in turns_of(deal(1)))
+    expect(page.locator("#score")).to_have_text("Won deal 1")
+
+    page.evaluate("show(null)")
+    page.evaluate("show({ deal: 1, player: 'alice' })")
+    assert player.state() == after("1a")
+    assert player.events("error") == []

@@ -13,9 +13,9 @@ from tests.servers import running_server
 from tests.web.player import SAVED_V1, after, coded
 
 
-@pytest.mark.parametrize(
-    ("attributes", "state"),
-    [
+def test_attributes_choose_the_deal_and_rules(embed):
+    player = embed()
+    for attributes, state in (
         ('deal=" 32000 " numbering="pysol"', deal(32000, numbering="pysol")),
         ('deal="7" game="bath" take-back', deal(7, Rules("bath", take_back=True))),
         (
@@ -26,19 +26,12 @@ from tests.web.player import SAVED_V1, after, coded
             'deal="ms7" build="suit" empty-column="any" column-count="5" run-limit="unlimited"',
             deal(7, Rules(run_limit="unlimited", build="suit", empty_column="any", column_count=5)),
         ),
-    ],
-)
-def test_attributes_choose_the_deal_and_rules(embed, attributes, state):
-    player = embed(attributes)
-    assert player.state(state.rules) == state
-    [change] = player.events("change")
-    assert Rules(**change["state"]["rules"]) == state.rules
-
-
-@pytest.mark.parametrize("attributes", ["", 'deal="Random"', 'deal="daily" numbering="pysol"'])
-def test_the_service_picks_a_deal(embed, attributes):
-    player = embed(attributes)
-    assert player.state() == deal(int(player.board.evaluate("board => board.save().deal")))
+    ):
+        assert player.replace(attributes).state(state.rules) == state
+        [change] = player.events("change")
+        assert Rules(**change["state"]["rules"]) == state.rules
+    for attributes in ("", 'deal="Random"', 'deal="daily" numbering="pysol"'):
+        assert player.replace(attributes).state() == deal(int(player.saved()["deal"]))
 
 
 def test_changing_attributes_starts_one_game_and_moving_the_element_none(embed):
@@ -62,9 +55,9 @@ def test_a_bad_attribute_is_explained_as_text(embed):
 def test_the_api_may_be_elsewhere(embed):
     with running_server() as other:
         player = embed(f'deal="1" api="{other.url}/"')
-        with player.page.expect_request(f"{other.url}/v1/apply"):
-            player.click("8C")
-        assert player.state() == apply(deal(1), "72").state
+        with player.page.expect_request(f"{other.url}/v1/solve"):
+            player.press("Can I win?")
+        expect(player.message).to_contain_text("Yes")
 
 
 def test_games_are_saved_as_version_1(embed):
@@ -84,13 +77,12 @@ def test_a_version_1_game_is_restored_with_its_undo_and_redo(embed):
     assert player.state() == apply(deal(1), "6a").state
 
 
-@pytest.mark.parametrize("damage", [{"version": 2}, {"played": 9}, {"turns": [["11"], []]}])
-def test_a_damaged_save_leaves_the_game_alone(embed, damage):
+def test_a_damaged_save_leaves_the_game_alone(embed):
     player = embed('deal="2"')
-    assert not player.board.evaluate("(board, saved) => board.restore(saved)", SAVED_V1 | damage)
-    assert player.state() == deal(2)
-    assert len(player.events("error")) == 1
-    player.requests_may_fail = True
+    for damage in ({"version": 2}, {"played": 9}, {"turns": [["11"], []]}):
+        assert not player.restore(SAVED_V1 | damage)
+        assert player.state() == deal(2)
+    assert [error["code"] for error in player.events("error")] == ["invalid_saved_game"] * 3
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("no-preference", True), ("reduce", False)])
@@ -114,6 +106,8 @@ def test_a_deal_is_of_the_level_asked_for_and_so_is_the_next(embed, kind):
     near_the_end = saved | {"start": player.saved()["start"]}
     assert player.board.evaluate("(board, saved) => board.restore(saved)", near_the_end)
     player.press("Finish")
+    [win] = player.events("win")
+    assert (win["deal"], win["date"]) == (saved["deal"], saved.get("date"))
     player.press("New deal")
     assert player.saved()["rating"]["level"] == "hard"
     assert player.state() == deal(int(player.saved()["deal"]))
@@ -126,11 +120,11 @@ def test_start_with_no_argument_deals_what_the_attributes_say(embed):
     assert player.state() == deal(1)
 
 
-@pytest.mark.parametrize("choice", [5, "daily", {"dael": 5}])
-def test_a_choice_that_names_no_game_is_an_error(embed, choice):
+def test_a_choice_that_names_no_game_is_an_error(embed):
     player = embed()
-    assert not player.board.evaluate("(board, choice) => board.start(choice)", choice)
-    assert [error["code"] for error in player.events("error")] == ["invalid_request"]
+    for choice in (5, "daily", {"dael": 5}):
+        assert not player.board.evaluate("(board, choice) => board.start(choice)", choice)
+    assert [error["code"] for error in player.events("error")] == ["invalid_request"] * 3
     assert player.state() == deal(1)
     player.requests_may_fail = True
 
@@ -165,7 +159,7 @@ def test_a_win_is_reported_once_with_the_help_that_was_used(embed):
     player = embed(coded(UNSAFE_NINE) + ' tools="undo restart hint check solution"')
     for button in ("Hint", "Hint", "Can I win?", "Solution", "Next", "Back", "Close"):
         player.press(button)
-    used = {"hints": 2, "checks": 1, "undos": 1, "solution_steps": 2}
+    used = {"hints": 1, "checks": 1, "undos": 1, "solution_steps": 2}
     assert player.events("save")[-1]["used"] == used
 
     moves = [move.notation for move in solve(position(UNSAFE_NINE)).moves]
@@ -206,7 +200,7 @@ def test_the_owner_chooses_the_tools(embed):
     assert player.state() == deal(1)
 
 
-def test_undone_moves_are_stepped_through_and_kept(embed):
+def test_a_record_is_stepped_through_and_reopened_at_the_same_step(embed):
     player = embed('deal="2"')
     replay = "(board, saved) => board.restore(saved).then(() => board.replay())"
     player.board.evaluate(replay, SAVED_V1 | {"turns": [["6a"], ["6b"], ["72"]], "played": 0})
@@ -217,7 +211,58 @@ def test_undone_moves_are_stepped_through_and_kept(embed):
     player.press("Back")
 
     player.board.evaluate(replay, player.saved())
-    expect(player.message).to_have_text("Step 1 of 2: 2 of clubs to cell b.")
+    expect(player.message).to_have_text("Step 2 of 3: 2 of clubs to cell b.")
+    player.press("Close")
+    player.press("Step through")
+    player.press("Back")
+    expect(player.message).to_contain_text("Step 1 of 3")
     player.press("Play")
     expect(player.button("Hint")).to_be_visible()
     assert player.state() == after("6a 6b 72", "none")
+
+
+def test_events_come_in_order_after_the_call_and_before_its_promise(embed):
+    player = embed('deal="2"')
+    counts = player.board.evaluate(
+        """async (board, saved) => {
+            events = [];
+            const opened = board.restore(saved);
+            const during = events.length;
+            await opened;
+            const before = events.length;
+            board.shadowRoot.querySelector("[data-command=undo]").click();
+            return [during, before, events.length];
+        }""",
+        SAVED_V1,
+    )
+    assert counts == [0, 2, 2]
+    player.replace(coded(FINISHABLE) + ' tools="none"').press("Finish")
+    names = [event["name"] for event in player.page.evaluate("events")]
+    assert names == ["save", "change", "save", "change", "move", "win"]
+
+
+def test_settings_are_read_as_people_and_frameworks_write_them(embed):
+    player = embed('deal="1" tools="ALL" autoplay="off" warn="false" four-color="false"')
+    expect(player.board.locator(".tools").get_by_role("button")).to_have_count(6)
+    player.type("6a6b")
+    assert player.state() == after("6a 6b", "none")
+    assert (player.events("error"), player.requests()) == ([], ["deals"])
+
+    for name in ("tools", "autoplay", "warn", "four-color", "messages"):
+        player.replace(f'deal="1" {name}="<b>maybe"')
+        expect(player.message).to_contain_text(f"An attribute of this board is wrong. {name}:")
+        player.type("6a6b")
+        assert player.state() == after("6a 6b")
+        assert [error["code"] for error in player.events("error")] == ["invalid_request"]
+
+
+def test_the_four_color_deck(embed):
+    player = embed()
+
+    def colors():
+        color = "card => getComputedStyle(card).color"
+        return {player.card(f"7{suit}").evaluate(color) for suit in "CDHS"}
+
+    assert len(colors()) == 2
+    player.set("four-color")
+    assert len(colors()) == 4

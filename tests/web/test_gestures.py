@@ -10,7 +10,8 @@ from kingcell.game.rules import Rules
 from tests.web.player import PHONE, after, coded, path, top_edge
 
 MOVING = {"reduced_motion": "no-preference"}
-FREEZE_FLIGHTS = """(board, ms) => addEventListener("pointerup", () => {
+IN_FLIGHT = "A card was still moving there. Tap again."
+FREEZE_FLIGHTS = """(board, ms) => addEventListener("kingcell-move", () => {
   for (const flight of board.shadowRoot.getAnimations()) {
     flight.pause();
     flight.currentTime = ms;
@@ -35,15 +36,44 @@ def test_fingers_tap_and_drag(embed):
     expect(player.board.locator(".carried")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("seconds_apart", "moves"), [(0.2, "1a"), (0.6, "1a 1b")])
-def test_a_double_tap_is_one_tap(embed, seconds_apart, moves):
+def test_a_double_tap_is_one_tap(embed):
+    player = embed(**PHONE)
+    x, y = top_edge(player.card("6S"))
+    for seconds_apart, moves, said in ((0.2, "1a", "counts as one"), (0.6, "1a 1b", "to cell b")):
+        player.replace('deal="1"')
+        began = time.time()
+        player.touch((x, y), at=began)
+        player.touch((x + 4, y + 9), at=began + seconds_apart)
+        assert player.state() == after(moves)
+        expect(player.message).to_contain_text(said)
+
+
+def test_quick_taps_up_a_column_two_thumbs_and_a_tap_that_slides_are_all_played(embed):
     player = embed(**PHONE)
     x, y = top_edge(player.card("6S"))
     began = time.time()
-    player.touch((x, y), at=began)
-    time.sleep(seconds_apart)
-    player.wait().touch((x + 4, y + 9), at=began + seconds_apart)
-    assert player.state() == after(moves)
+    for number, up in enumerate((0, 16, 32)):
+        player.touch((x, y - up), at=began + 0.35 * number)
+    assert player.state() == after("1a 1b 1c")
+
+    player.replace('deal="1"')
+    player.touch_together(top_edge(player.card("6S")), top_edge(player.card("8C")))
+    assert player.state() == after("1a 72")
+
+    for card, px in (("6H", 10), ("2H", 18)):
+        x, y = top_edge(player.card(card))
+        player.touch(*path((x, y), (x, y + px)))
+    assert player.state() == after("1a 72 4b 36")
+
+
+def test_a_drag_to_no_pile_says_so(embed):
+    player = embed()
+    for card, said in (("8C", "Put back."), ("4S", "can't move together")):
+        player.lift(card)
+        player.page.mouse.move(2, 2)
+        player.page.mouse.up()
+        expect(player.message).to_contain_text(said)
+    assert player.state() == deal(1)
 
 
 def test_a_double_tap_on_new_deal_plays_no_card_of_that_deal(embed):
@@ -84,7 +114,7 @@ def test_a_tap_in_the_path_of_a_flying_card_plays_nothing(embed):
     player.wait().touch(middle(player.card("8C")))
     player.touch((x, y + 15))  # where it will land
     assert player.state() == after("72")
-    expect(player.message).to_have_text("8 of clubs to column 2.")
+    expect(player.message).to_have_text(IN_FLIGHT)
 
     player.board.evaluate(FINISH_FLIGHTS)
     player.tap("8C")
@@ -102,7 +132,7 @@ def test_a_tap_on_a_card_that_waits_to_fly_home_spares_the_one_under_it(embed):
     player.type("6b")
     player.wait().touch(under_the_aces)
     assert player.state() == after("6a 6b")
-    expect(player.message).to_have_text("2 of clubs to cell b. 3 cards went home.")
+    expect(player.message).to_have_text(IN_FLIGHT)
 
 
 def test_a_tap_just_after_a_brisk_drag_is_played(embed):
@@ -130,6 +160,7 @@ def test_a_swipe_scrolls_the_page_unless_its_card_can_move(embed, card, scrolls)
     player.touch(*path((x, y), (x, y - 70), steps=7), lift=False)
     if scrolls:
         player.page.wait_for_function("scrollY > 0")
+        expect(player.message).to_contain_text("These cards can't move together")
     expect(player.board.locator(".carried")).to_have_count(0 if scrolls else 1)
     assert (player.page.evaluate("scrollY") > 0) == scrolls
     assert player.state() == deal(1)

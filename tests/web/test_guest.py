@@ -13,6 +13,8 @@ TALL = "<style>body { padding-bottom: 3000px }</style>"
 CONTRASTS = """board => {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   const luminance = color => {
+    canvas.fillStyle = "magenta"; // shows through any color that is not opaque
+    canvas.fillRect(0, 0, 1, 1);
     canvas.fillStyle = color;
     canvas.fillRect(0, 0, 1, 1);
     const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data]
@@ -20,10 +22,11 @@ CONTRASTS = """board => {
       .map(value => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
-  const style = selector => getComputedStyle(board.shadowRoot.querySelector(selector));
-  const parts = [[".column", ".board"], [".message", ".panel"], [".offer", ".offer"]];
-  return parts.map(([text, back]) => {
-    const ratio = luminance(style(text).color) / luminance(style(back).backgroundColor);
+  const style = (part, pseudo) => getComputedStyle(board.shadowRoot.querySelector(part), pseudo);
+  const cards = [..."CDHS"].map(suit => `.card.suit-${suit} svg`);
+  const parts = [".panel", ".offer", ".slot", ".victory", ...cards];
+  return [style(".column", "::before"), ...parts.map(part => style(part))].map(part => {
+    const ratio = luminance(part.color) / luminance(part.backgroundColor);
     return Math.max(ratio, 1 / ratio);
   });
 }"""
@@ -41,20 +44,23 @@ def within(visit_host, server):
 
 
 def test_only_custom_properties_get_in(embed):
-    plain = embed().board.screenshot()
+    player = embed()
+    plain = player.board.screenshot()
     hostile = """<style>
         html { font: italic 40px/3 monospace; color: red; letter-spacing: 9px; --card: 1px }
         body { margin: 8px; text-transform: uppercase; text-align: right; direction: rtl }
+        body { white-space: pre-wrap; text-indent: 40px; word-spacing: 9px }
         button, svg, .card { display: none !important }
     </style>"""
-    assert embed(before=hostile).board.screenshot() == plain
+    player.page.evaluate("html => document.head.insertAdjacentHTML('beforeend', html)", hostile)
+    assert player.board.screenshot() == plain
 
-    themed = embed(before="<style>body { --kingcell-red: rgb(1, 2, 3) }</style>")
-    expect(themed.card("6H")).to_have_css("color", "rgb(1, 2, 3)")
+    player.page.add_style_tag(content="body { --kingcell-red: rgb(1, 2, 3) }")
+    expect(player.card("6H")).to_have_css("color", "rgb(1, 2, 3)")
 
 
 def test_a_content_security_policy_need_allow_only_the_service(embed, server):
-    policy = f"default-src {server.url}; img-src data:"
+    policy = f"default-src data:; script-src {server.url}; connect-src {server.url}"
     player = embed(before=f'<meta http-equiv="Content-Security-Policy" content="{policy}">')
     player.drag("8C", "column 2")
     assert player.state() == after("72")
@@ -116,7 +122,7 @@ def test_it_leaves_the_focus_and_the_scrolling_alone(embed):
     assert player.board.evaluate("board => board.start({ deal: 2 })")
     expect(player.page.locator("input")).to_be_focused()
 
-    release = player.hold_requests("solve")
+    release = player.hold_requests("hint")
     player.button("Solution").click()
     player.page.evaluate("scrollTo(0, 2000)")
     release()
@@ -169,6 +175,39 @@ def test_any_theme_has_the_contrast_of_wcag_aa(embed):
         "--kingcell-felt: #777; --kingcell-accent: #767676",
         "--kingcell-felt: #747474; --kingcell-accent: navy",
         "--kingcell-felt: hsl(200 80% 60%); --kingcell-accent: crimson",
+        "--kingcell-felt: transparent",
+        "--kingcell-felt: transparent; --kingcell-text: #222",
+        "--kingcell-felt: rgb(255 255 255 / 20%)",
+        "--kingcell-felt: rgb(23 102 74 / 40%)",
+        "--kingcell-card: #222",
+        "color-scheme: dark; --kingcell-felt: light-dark(white, rgb(1, 2, 3))",
     ):
         player.board.evaluate("(board, theme) => { board.style.cssText = theme; }", theme)
-        assert min(player.board.evaluate(CONTRASTS)) >= 4.5, theme
+        for colors in ("false", "true"):
+            assert min(player.set("four-color", colors).board.evaluate(CONTRASTS)) >= 4.5, theme
+    expect(player.board.locator(".board")).to_have_css("background-color", "rgb(1, 2, 3)")
+
+
+def test_a_drag_follows_the_pointer_under_a_scaled_parent(within):
+    player = within("<div>{}</div>")
+    for style in ("transform: scale(0.8)", "zoom: 0.7", "scale: 0.9 0.6"):
+        player.page.locator("body > div").evaluate("(div, css) => div.style.cssText = css", style)
+        x, y = top_edge(player.replace('deal="1"').card("8C"))
+        player.lift("8C")
+        player.page.mouse.move(x - 300, y + 40)
+        assert top_edge(player.card("8C")) == pytest.approx((x - 300, y + 40), abs=1.5), style
+        player.drop("column 2")
+        assert player.state() == after("72"), style
+
+
+def test_a_click_on_bare_felt_gives_that_board_the_keys(within):
+    board = '<kingcell-board deal="1" keys="page" style="height: 360px"></kingcell-board>'
+    player = within("{}{}", board)
+    played = "boards => boards.map(board => board.save()?.played)"
+    for each in player.board.all():
+        each.locator('[data-card="8C"]').click()
+    assert player.board.evaluate_all(played) == [1, 1]
+    player.page.evaluate("document.activeElement.blur()")
+    player.board.last.click(position={"x": 4, "y": 300})
+    player.keys("u", "u")
+    assert player.board.evaluate_all(played) == [1, 0]

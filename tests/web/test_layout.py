@@ -32,6 +32,21 @@ UNUSABLE = """board => [...board.shadowRoot.querySelectorAll(".pile > button:not
   .map(spot => spot.ariaLabel)"""
 
 
+ARROWS = """felt =>
+  ["::before", "::after"].map(edge => getComputedStyle(felt, edge).content !== "none")"""
+# The words of the buttons that are split between lines, or stick out of their button or the board.
+CUT_LABELS = """board => [...board.shadowRoot.querySelectorAll(".tools :not([hidden]) span")]
+  .flatMap(label => [...label.textContent.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(label.firstChild, index);
+    range.setEnd(label.firstChild, index + word.length);
+    const [box, ...rest] = range.getClientRects();
+    const frames = [label.parentElement, board].map(frame => frame.getBoundingClientRect());
+    return rest.length > 0 || frames.some(({ left, right, bottom }) =>
+      box.left < left - 1 || box.right > right + 1 || box.bottom > bottom + 2);
+  }).map(([word]) => word))"""
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_card_and_button_can_be_read_and_reached(embed, screen):
     player = embed(LONG_COLUMN, before=UNDER_A_HEADER, **SCREENS[screen])
@@ -56,13 +71,25 @@ def test_the_layout_follows_a_phone_as_it_turns(embed):
     )
 
 
-def test_a_column_too_long_to_fit_scrolls(embed):
+def test_a_column_too_long_to_fit_scrolls_and_shows_that_it_does(embed):
     player = embed(coded(" ".join(DECK) + " |" * 8), before=UNDER_A_HEADER, **SIDEWAYS)
-    last = player.card(DECK[-1])
+    last, felt = player.card(DECK[-1]), player.board.locator(".felt")
     expect(last).not_to_be_in_viewport()
+    assert felt.evaluate(ARROWS) == [False, True]
     for _ in range(3):
-        player.touch(*path((300, 290), (300, 20)))
+        player.touch(*path((250, 290), (250, 20)))
     expect(last).to_be_in_viewport()
+    expect(player.board.locator(".scroller")).to_have_class("scroller more-above")
+    assert felt.evaluate(ARROWS) == [True, False]
+
+
+def test_no_label_is_cut_off_or_broken_on_the_smallest_screens(embed):
+    player = embed(before=UNDER_A_HEADER, **PHONE)
+    for width, height in ((320, 568), (568, 314), (667, 344)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        for language in ("en", "es"):
+            player.replace(f'deal="1" lang="{language}"')
+            assert player.board.evaluate(CUT_LABELS) == [], (width, language)
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -1,13 +1,16 @@
 """The persist attribute."""
 
+import json
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
-from tests.web.player import Player, after, record_of
+from tests.web.player import SAVED_V1, Player, after
 
 KEPT = 'deal="1" persist'
+FIRST_KEY = 'kingcell.board.["/#0",{"deal":"1","rules":{"take_back":false}}]'
+STORE = "entries => { Object.assign(localStorage, entries); }"
 STORED = "() => ({ ...localStorage })"
 
 
@@ -30,8 +33,7 @@ def test_each_deal_keeps_its_own_game_and_the_owners_deal_wins(embed, host):
 
 def test_the_keys_are_those_that_browsers_already_hold(embed):
     player = embed(KEPT)
-    key = 'kingcell.board.["/#0",{"deal":"1","rules":{"take_back":false}}]'
-    assert list(player.page.evaluate(STORED)) == [key]
+    assert list(player.page.evaluate(STORED)) == [FIRST_KEY]
 
 
 def test_a_random_deal_is_kept_before_its_first_move(embed):
@@ -81,30 +83,18 @@ def test_a_second_tab_follows_the_first_instead_of_overwriting_it(embed):
     assert reloaded(first).state() == after("1a 72 4b")
 
 
-def test_a_move_that_was_shown_survives_a_reload_before_its_answer(embed):
+def test_moves_are_kept_and_reopened_while_the_service_hangs(embed):
     player = embed(KEPT)
-    player.delay(600_000)
-    player.click("8C")
-    assert reloaded(player).state() == after("72")
-
-
-def test_a_game_that_fails_to_open_is_not_overwritten(embed):
-    player = embed(KEPT)
-    player.type("1a")
-    stored = player.wait().page.evaluate(STORED)
-    player.page.route("**/v1/apply", lambda route: route.abort(), times=1)
-    assert reloaded(player).saved() is None
-    assert player.page.evaluate(STORED) == stored
-    player.press("Try again")
-    assert record_of(player.saved()) == ["1a"]
-    player.requests_may_fail = True
+    player.page.route("**/v1/**", lambda _: None)
+    player.type("1a724b6c")
+    assert reloaded(player).state() == after("1a 72 4b 6c")
 
 
 def test_a_damaged_game_is_replaced_only_when_the_player_says_so(embed):
     player = embed(KEPT)
     [(key, text)] = player.page.evaluate(STORED).items()
     later = {key: text.replace('"version":1', '"version":2')}
-    player.page.evaluate("entries => { Object.assign(localStorage, entries); }", later)
+    player.page.evaluate(STORE, later)
     expect(reloaded(player).message).to_contain_text("later version")
     assert player.page.evaluate(STORED) == later
     player.press("Start over")
@@ -116,3 +106,60 @@ def test_a_browser_that_forbids_storage_still_plays(embed):
     player = embed(KEPT, before=f"<script>{forbid}</script>")
     player.type("1a")
     assert player.state() == after("1a")
+
+
+def test_the_attribute_can_be_added_changed_and_removed(embed):
+    player = embed('deal="1" persist="false"')
+    player.type("1a")
+    assert player.wait().page.evaluate(STORED) == {}
+
+    assert player.set("persist", "alice").state() == after("1a")
+    assert player.set("persist", "bob").state() == deal(1)
+    player.type("72")
+    player.set("persist", None).type("4a")
+    assert player.state() == after("72 4a")
+    assert player.set("persist", "carol").state() == deal(1)
+    assert player.set("persist", "alice").state() == after("1a")
+
+    player.replace('deal="1"').type("6a")
+    assert player.set("persist", "bob").state() == after("72")
+
+
+def test_a_board_that_was_detached_catches_up_with_another(embed):
+    player = embed('deal="1" persist="mine"')
+    player.type("1a")
+    player.board.evaluate("board => { window.first = board; }")
+    player.replace('deal="1" persist="mine"').type("72")
+    player.board.evaluate("board => board.replaceWith(first)")
+    player.wait().type("4b")
+    assert reloaded(player).state() == after("1a 72 4b")
+
+
+def test_boards_in_shadow_roots_keep_their_own_games_and_open_one_from_release_1_1(embed):
+    player = embed('deal="2"')
+    boards = f"""() => [...document.querySelectorAll("p")].map(host => {{
+        host.attachShadow({{ mode: "open" }}).innerHTML = '<kingcell-board {KEPT}>';
+    }})"""
+
+    def open_both():
+        reloaded(player).page.evaluate("document.body.innerHTML = '<p></p><p></p>'")
+        player.page.evaluate(boards)
+        expect(player.card("8C")).to_have_count(2)
+        return player.board.evaluate_all("boards => boards.map(board => board.save().played)")
+
+    player.page.evaluate(STORE, {FIRST_KEY: json.dumps({"at": 1, "game": SAVED_V1})})
+    assert open_both() == [2, 2]
+    player.card("8C").first.click()
+    assert open_both() == [3, 2]
+
+
+def test_a_site_keeps_sixty_games_and_drops_unplayed_deals_first(embed):
+    player = embed('deal="2"')
+    entries = {
+        f"kingcell.board.{at}": json.dumps({"at": at, "game": {"turns": [["1a"]] * (at != 30)}})
+        for at in range(61)
+    }
+    player.page.evaluate(STORE, entries)
+    player.replace(KEPT)
+    dropped = {"kingcell.board.0", "kingcell.board.30"}
+    assert set(player.page.evaluate(STORED)) == {*entries, FIRST_KEY} - dropped

@@ -1,33 +1,34 @@
 """Playing on a page of another origin."""
 
-import pytest
 from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
-from kingcell.solver import Limit, solve
 from tests.positions import FINISHABLE, FULL_CELLS, UNSAFE_NINE, position
-from tests.web.player import after, coded, top_edge
+from tests.web.player import after, coded, top_edge, turns_of
 
 
-def test_a_whole_game_is_won_by_drag_tap_and_keyboard(embed):
-    player = embed('deal="1" autoplay="none"')
-    solution = solve(deal(1), limit=Limit(time_ms=60_000)).moves
-    for number, move in enumerate(solution):
+def test_a_whole_game_by_drag_tap_and_keyboard_needs_only_the_deal_and_the_report(embed):
+    player = embed()
+    turns = turns_of(deal(1))
+    state = deal(1)
+    for number, turn in enumerate(turns):
+        state, [(move, _), *_] = apply(state, turn)
         if move.target.kind == "foundation":
             player.click(move.cards[0])
-        elif number % 2 or len(move.cards) > 1:
+        elif number % 4 == 0 or len(move.cards) > 1:
             player.drag(move.cards[0], str(move.target))
         else:
             player.type(move.notation)
-        assert player.state() == after(solution[: number + 1], "none")
+        assert player.shown() == state
 
     expect(player.board.get_by_role("heading", name="You won!")).to_be_visible()
+    assert player.wait().requests() == ["deals", "review"]
     [win] = player.events("win")
-    assert win["moves"] == [move.notation for move in solution]
+    assert (win["deal"], win["moves"]) == ("1", [move for turn in turns for move in turn])
     assert win["start"]["columns"] == [list(column) for column in deal(1).columns]
-    assert len(player.events("move")) == len(solution)
+    assert len(player.events("move")) == len(turns)
 
     player.press("New deal")
     assert player.state().foundations == (0, 0, 0, 0)
@@ -63,10 +64,8 @@ def test_the_game_finishes_by_itself(embed):
     [win] = player.events("win")
     assert len(win["moves"]) == 5
 
-
-def test_a_finish_is_offered_when_no_move_has_set_it_off(embed):
-    player = embed(coded(FINISHABLE))
-    player.press("Finish")
+    # Where no move has set it off, it is offered.
+    player.replace(coded(FINISHABLE)).press("Finish")
     assert player.state().won
 
 
@@ -127,37 +126,36 @@ def test_undo_takes_back_a_move_with_its_autoplay(embed):
     expect(player.button("Redo")).to_be_disabled()
 
 
-@pytest.mark.parametrize(
-    ("card", "pile", "reason"),
-    [
-        ("TH", "column 5", "Only a King can fill an empty column."),
-        ("JH", "column 2", "This run has 2 cards, and only 1 can move there at once."),
-        ("TH", "cell a", "Queen of hearts is already in cell a."),
-        ("8H", "column 1", "Cards can't leave the foundations."),
-    ],
-)
-def test_a_refused_move_says_why(embed, card, pile, reason):
+def test_a_refused_drag_or_tap_says_why(embed):
     rules = Rules(run_limit="stepwise")
     player = embed(coded(FULL_CELLS, rules))
-    player.drag(card, pile)
-    expect(player.message).to_have_text(reason)
-    expect(player.board.locator(".carried")).to_have_count(0)
-    assert player.state(rules) == position(FULL_CELLS, rules)
-
-
-@pytest.mark.parametrize(
-    ("card", "reason"),
-    [
+    too_long = "Only 1 can move there at once, and this run has 2."
+    for card, pile, reason in (
+        ("TH", "column 5", "Only a King can fill an empty column."),
+        ("JH", "column 2", too_long),
+        ("TH", "cell a", "Queen of hearts is already in cell a."),
+        ("8H", "column 1", "Cards can't leave the foundations."),
+    ):
+        player.drag(card, pile)
+        expect(player.message).to_have_text(reason)
+        expect(player.board.locator(".carried")).to_have_count(0)
+    for card, reason in (
         ("9S", "These cards can't move together: Jack of hearts does not build on 9 of spades."),
-        ("JH", "This run has 2 cards, and only 1 can move there at once."),
+        ("JH", too_long),
         ("QS", "no cell is free for it."),
         ("8H", "Cards can't leave the foundations."),
-    ],
-)
-def test_a_tap_on_a_card_with_no_move_says_why(embed, card, reason):
-    player = embed(coded(FULL_CELLS, Rules(run_limit="stepwise")))
-    player.click(card)
-    expect(player.message).to_contain_text(reason)
+    ):
+        player.click(card)
+        expect(player.message).to_contain_text(reason)
+    for keys, reason in (
+        ("51", "There is no card in column 5."),
+        ("19", "This game has no column 9."),
+        ("55", "There is no card in column 5."),
+        ("h1", "You can't move the top of a foundation there."),
+    ):
+        player.type(keys)
+        expect(player.message).to_have_text(reason)
+    assert player.state(rules) == position(FULL_CELLS, rules)
 
 
 def test_a_tap_on_a_card_that_could_only_change_cells_does_not_say_that_none_is_free(embed):
@@ -203,3 +201,14 @@ def test_cells_beyond_the_fourth_have_the_keys_e_f_g_and_k(embed):
     player.type("1e2f3g4kea")
     assert player.state(rules) == apply(deal(1, rules), "1e 2f 3g 4k ea").state
     expect(player.card("6H")).to_have_accessible_name("6 of hearts, cell k")
+
+
+def test_a_held_card_is_let_go_when_the_position_changes(embed):
+    player = embed()
+    for button in ("Undo", "Restart"):
+        player.type("1a4")
+        assert player.piles_marked("gripped") == ["column 4"]
+        player.press(button)
+        player.click("8C")
+        assert player.state() == after("72")
+        player.press("Undo")

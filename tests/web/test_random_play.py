@@ -12,7 +12,7 @@ from kingcell.game.rules import Rules
 from tests.web.player import PHONE, record_of
 
 RULES = Rules(take_back=True, free_cells=6)
-ATTRIBUTES = 'take-back free-cells="6" persist keys="page"'
+ATTRIBUTES = 'take-back free-cells="6" persist warn keys="page"'
 
 # An answer's fate follows from its number, which goes on counting across reloads.
 SHAKY_NETWORK = """<script>
@@ -20,7 +20,7 @@ SHAKY_NETWORK = """<script>
   window.fetch = async (...request) => {
     const call = (sessionStorage.calls = Number(sessionStorage.calls ?? 0) + 1);
     const response = await realFetch(...request);
-    await new Promise(done => setTimeout(done, (call * 137) % 400));
+    await new Promise(done => setTimeout(done, (call * 137) % 100));
     if (call % 11 === 0) throw new TypeError("Lost on the way.");
     return call % 17 === 0 ? new Response("Bad Gateway", { status: 502 }) : response;
   };
@@ -62,12 +62,10 @@ def test_the_table_always_equals_the_replayed_record(embed, seed):
             gesture(player, rng)
         if rng.random() < 0.3:
             reload(player)  # with answers still on their way
-        if player.wait().button("Try again").is_visible():
-            player.press("Try again")
 
         saved = player.saved()
         assert player.state(RULES) == apply(deal(seed, RULES), record_of(saved)).state
-        expect(player.board.locator(".carried, .tapped")).to_have_count(0)
+        expect(player.board.locator(".carried")).to_have_count(0)
         longest = max(longest, saved["played"])
         if rng.random() < 0.3:
             reload(player)

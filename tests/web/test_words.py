@@ -1,16 +1,20 @@
 """The board's catalogs, its language, and a host's own words."""
 
+import json
 import re
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import kingcell
-from kingcell.game.messages import ACTIONS, REASONS, REFUSALS, params_by_code
+from kingcell.game.messages import ACTIONS, COSTS, LESSONS, NUDGES, REASONS, REFUSALS
 from tests.positions import UNSAFE_NINE
+from tests.tools import require, run
 from tests.web.player import coded
 
 SOURCES = Path(kingcell.__file__).parent / "web" / "embed"
+RELEASED_KEYS = (Path(__file__).parent / "message-keys-1.1.txt").read_text().split()
 
 # Every text and accessible name that the board ever has, shown or not.
 COLLECT_WORDS = """board => {
@@ -28,10 +32,13 @@ COLLECT_WORDS = """board => {
 }"""
 
 
-def catalogs(player, server):
+@cache
+def catalogs():
     """English and Spanish, each as a list of texts by key."""
-    load = "url => import(url).then(module => Object.values(module)[0])"
-    loaded = [player.page.evaluate(load, f"{server.url}/embed/words-{x}.js") for x in ("en", "es")]
+    files = json.dumps([(SOURCES / "words" / name).as_uri() for name in ("en.js", "es.js")])
+    script = f"""const modules = await Promise.all({files}.map(file => import(file)));
+        console.log(JSON.stringify(modules.map(module => Object.values(module)[0])));"""
+    loaded = json.loads(run(require("node"), "--input-type=module", stdin=script))
     return [
         {key: [entry] if isinstance(entry, str) else [*entry.values()] for key, entry in c.items()}
         for c in loaded
@@ -46,43 +53,60 @@ def words(texts):
     return set(re.findall(r"[^\W\d]+", re.sub(r"\{\w+\}", "", " ".join(texts)).lower()))
 
 
-def test_the_catalogs_cover_the_code_and_the_service(embed, server):
-    english, spanish = catalogs(embed(), server)
+def test_the_catalogs_cover_the_code_and_the_service():
+    english, spanish = catalogs()
     assert {key: blanks(texts) for key, texts in spanish.items()} == {
         key: blanks(texts) for key, texts in english.items()
     }
-    for kind, templates in (("refusal", REFUSALS), ("hint", REASONS), ("action", ACTIONS)):
-        for code, params in params_by_code(templates).items():
-            assert blanks(english[f"{kind}.{code}"]) <= set(params), code
+    for kind, templates in {
+        "refusal": REFUSALS,
+        "hint": REASONS,
+        "action": ACTIONS,
+        "nudge": NUDGES,
+        "cost": COSTS,
+        "lesson": LESSONS,
+    }.items():
+        for code, template in templates.items():
+            assert english[f"{kind}.{code}"] == [template]
 
     groups = "|".join({key.split(".")[0] for key in english})
-    code = "".join(file.read_text() for file in SOURCES.glob("*.js"))
+    code = "".join(file.read_text() for file in SOURCES.rglob("*.js"))
     named = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', code)) - {"report.js"}
     assert {key for key in named if not key.endswith(".css")} <= set(english)
 
 
-def test_a_game_in_spanish_meets_no_english(embed, server):
+def test_every_key_of_release_1_1_is_still_in_the_catalog():
+    english, _ = catalogs()
+    # These two spoke of moves that waited for the service. Setting them is harmless.
+    assert set(RELEASED_KEYS) - set(english) == {"error.rolled_back", "hand.holding"}
+
+
+def test_a_game_in_spanish_meets_no_english(embed):
     player = embed(coded(UNSAFE_NINE), before='<html lang="es-MX">')
     player.board.evaluate(COLLECT_WORDS)
     player.click("7D")
     player.wait().drag("TS", "column 1")
     player.wait().type("2")
     player.keys("Escape")
-    player.page.route("**/v1/apply", lambda route: route.abort(), times=1)
+    player.page.route("**/v1/solve", lambda route: route.abort(), times=1)
     player.click("9H")
-    for button in ("Reintentar", "¿Se gana?", "Volver a la jugada perdedora", "Solución"):
+    for button in ("¿Puedo ganar?", "Reintentar", "Volver antes del error", "Solución"):
         player.press(button)
     for button in ("Siguiente", "Atrás", "Cerrar"):
         player.press(button)
+    player.type("26")
     while not player.state().won:
-        player.press("Pista")
-        player.press("Jugarla")
-    expect(player.board.locator(".score")).to_contain_text("El par es")
+        for button in ("Pista", "Ver la jugada", "Hacer la jugada"):
+            player.press(button)
+    player.board.locator(".lessons button").click()
+    for button in ("Volver al informe", "Practicar", "Respuesta", "Saltar"):
+        player.press(button)
+    expect(player.board.locator(".score")).to_contain_text("sobre el par")
     expect(player.board.locator(".board")).to_have_attribute("lang", "es-MX")
 
     said = words(player.page.evaluate("[...said]"))
-    _, spanish = catalogs(player, server)
-    assert {"mueve", "bajo", "pide", "respondió", "ganado"} <= said
+    _, spanish = catalogs()
+    assert {"mueve", "bajo", "pide", "respondió", "ganado", "entrenador"} <= said
     cell_letters_and_or = {*"abcdo"}
     assert said <= words(text for texts in spanish.values() for text in texts) | cell_letters_and_or
     player.requests_may_fail = True
@@ -125,7 +149,17 @@ def test_a_hosts_words_are_text_with_the_plurals_of_its_language(embed):
 
 def test_a_reason_newer_than_the_catalog_keeps_the_services_words(embed):
     player = embed()
-    reason = {"code": "moon", "message": "Not under a full moon.", "params": {}}
-    player.page.route("**/v1/validate", lambda route: route.fulfill(json={"reason": reason}))
-    player.drag("6S", "column 3")
-    expect(player.message).to_have_text(reason["message"])
+    nudge = {"code": "moon", "message": "Wait for a full moon.", "params": {}, "cards": []}
+    player.page.route(
+        "**/v1/hint", lambda route: route.fulfill(json=route.fetch().json() | {"nudge": nudge})
+    )
+    player.press("Hint")
+    expect(player.message).to_have_text(nudge["message"])
+
+
+def test_words_that_run_right_to_left_turn_the_panel_around_but_not_the_table(embed):
+    player = embed('deal="1" lang="he"')
+    player.board.evaluate("board => { board.messages = { 'button.undo': 'בטל' }; }")
+    expect(player.message).to_have_css("direction", "rtl")
+    assert player.button("בטל").bounding_box()["x"] > player.button("Redo").bounding_box()["x"]
+    expect(player.card("8C")).to_have_css("direction", "ltr")

@@ -7,4 +7,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-console": "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -15,6 +15,8 @@ export class Practice {
   #mistake;
   #played;
   #better;
+  #plan;
+  #reason;
   /** @type {Phrase | undefined} Set once the move on the table is known to be good. */
   #praise;
 
@@ -28,10 +30,12 @@ export class Practice {
     this.#report = report;
     this.#index = index;
     this.#mistake = report.mistakes[index];
-    const { game, played, better } = report.before(this.#mistake);
+    const { game, played, better, plan } = report.before(this.#mistake);
     this.game = game;
     this.#played = played;
     this.#better = better;
+    this.#plan = plan;
+    this.#reason = reasonPhrase("cost", this.#mistake.reason);
   }
 
   /** One try stays on the table while it is judged, and afterwards if it is good. */
@@ -61,7 +65,7 @@ export class Practice {
     } else if (isSameMove(tried, this.#better)) {
       session.say((this.#praise = phrase("practice.right")));
     } else if (isSameMove(tried, this.#played)) {
-      this.#takeBack("practice.same", reasonPhrase("cost", this.#mistake.reason));
+      this.#takeBack("practice.same", this.#reason);
     } else {
       session.say(phrase("practice.checking"));
       session.ask((call) => this.#judge(call));
@@ -71,11 +75,11 @@ export class Practice {
 
   /** @param {Call} call */
   async #judge(call) {
-    const [{ start: state, record: moves }, plan] = [this.game, this.#mistake.plan?.split(" ")];
+    const [{ start: state, record: moves }, plan] = [this.game, this.#plan];
     const request = { state, moves, plan, goal: /** @type {const} */ ("shortest") };
     const { report } = await this.#session.client.review(request, call);
     const { cost, proved, reason } = report?.steps[0] ?? {};
-    if (typeof cost === "number" && Number(report?.par) + cost <= Number(plan?.length)) {
+    if (typeof cost === "number" && Number(report?.par) + cost <= plan.length) {
       return this.#session.say((this.#praise = phrase("practice.as_good")));
     }
     const key = proved ? "practice.worse" : "practice.worse_unproved";
@@ -95,8 +99,8 @@ export class Practice {
     this.#praise = undefined;
     session.travel((game) => game.goTo(0));
     session.advice = { move, mentioned: this.#played.cards };
-    const params = { better: moveName(move), reason: reasonPhrase("cost", this.#mistake.reason) };
-    session.say(phrase("practice.answer", params));
+    const moves = { better: moveName(move), move: moveName(this.#played) };
+    session.say(phrase("practice.answer", { ...moves, reason: this.#reason }));
   }
 
   #next() {

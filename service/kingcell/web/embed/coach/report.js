@@ -1,8 +1,9 @@
 // The report on a win: the result against par, its lessons, and each move that cost something.
 
-/** @import {Call, Move, State} from "../client/types.js" */
+/** @import {Call, State} from "../client/types.js" */
 /** @import {Mode, Session, Victory} from "../play/session.js" */
 /** @import {Reason} from "../shared/words.js" */
+import { samePile } from "../client/cards.js";
 import { apply, Game, validate } from "../kingcell.js";
 import { turnsWithin } from "../play/gestures.js";
 import { hasEntry, moveName, phrase, reasonPhrase } from "../shared/words.js";
@@ -13,8 +14,8 @@ import { hasEntry, moveName, phrase, reasonPhrase } from "../shared/words.js";
  * @property {number} cost
  * @property {boolean} proved
  * @property {Reason} reason
- * @property {string} [better] As notation. A move inside a circle has none, and no plan.
- * @property {string} [plan] The shorter win, as notation between spaces.
+ * @property {string} [plan] The shorter win, as notation between spaces. A circle has none.
+ * @property {string} [card] The first move of this card in the plan is the better move.
  *
  * @typedef {object} Kept The part of a review that is saved with a win. It is a stored format.
  * @property {number} par
@@ -49,7 +50,7 @@ export async function reportOn(session, victory, call) {
   const costs = steps.flatMap(({ cost, proved, reason, better_move: move, plan }, index) => {
     if (!cost || !reason) return [];
     const why = compact("cost", reason);
-    return { index, cost, proved, reason: why, better: move?.notation, plan: plan?.join(" ") };
+    return { index, cost, proved, reason: why, plan: plan?.join(" "), card: move?.cards[0] };
   });
   const lessons = report.lessons.map(({ steps, example, ...lesson }) => {
     return { ...compact("lesson", lesson), steps, example };
@@ -100,27 +101,33 @@ export class Report {
     const keys = over ? ["over_par", "over_par_at_least"] : ["perfect", "none_shorter"];
     this.result = phrase(`report.${keys[proved ? 0 : 1]}`, { count: over });
     this.chart = phrase("report.chart", { count: over });
-    this.details = [
-      phrase(proved ? "report.par" : "report.par_at_most", { count, par }),
-      ...(made < count ? [phrase("report.made", { count: made, rest: count - made })] : []),
-      phrase("report.what_par_is"),
-    ];
+    const total = phrase(proved ? "report.par" : "report.par_at_most", { count, par });
+    const counted = phrase("report.made", { count: made, rest: count - made, total });
+    this.details = [made < count ? counted : total, phrase("report.what_par_is")];
   }
 
   /**
-   * A scratch game at the position before a costly move, that move, and the coach's.
+   * A costly move, the better one, and a scratch game in which to play that and the rest of its win.
    *
    * @param {Costly} costly
    */
-  before({ index, better }) {
+  before({ index, plan, card }) {
     const record = this.#victory.win.turns.flat();
     const start = /** @type {State} */ (this.#session.game?.start);
     const { state } = apply({ state: start, moves: record.slice(0, index) });
-    return {
-      game: new Game({ state }),
-      played: /** @type {Move} */ (validate({ state, move: record[index] }).move),
-      better: (better && validate({ state, move: better }).move) || undefined,
-    };
+    const [played] = apply({ state, moves: [record[index]] }).applied;
+    const moves = plan?.split(" ") ?? [];
+    const { applied } = apply({ state, moves });
+    // The plan may first send safe cards home. They are shown there if the better move needs it.
+    const place = applied.findIndex(({ cards }) => cards[0] === card);
+    const better = applied.at(place);
+    const isAtOnce =
+      better &&
+      validate({ state, move: better }).legal &&
+      !applied.slice(0, place).some(({ from }) => samePile(from, better.to));
+    const lead = isAtOnce ? 0 : place;
+    const game = new Game({ state: apply({ state, moves: moves.slice(0, lead) }).state });
+    return { game, played, better, plan: moves.slice(lead) };
   }
 
   /**
@@ -130,9 +137,11 @@ export class Report {
    * @param {Mode} parent The mode that has them.
    */
   buttons(costly, parent) {
-    const [session, plan] = [this.#session, costly.plan?.split(" ")];
-    const watch = () => session.stepThrough(plan, { game: this.before(costly).game, parent });
-    return { watch: !!plan && watch, report: () => this.close() };
+    const watch = () => {
+      const { game, plan } = this.before(costly);
+      this.#session.stepThrough(plan, { game, parent });
+    };
+    return { watch: Boolean(costly.plan) && watch, report: () => this.close() };
   }
 
   /** @param {Costly} costly Shown on the table, with the better move. */

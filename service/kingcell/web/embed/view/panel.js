@@ -68,7 +68,6 @@ export class Panel {
   draw() {
     const { note, offer, mode, words } = this.#session;
     const [message, offerButton] = [find(this.#element, ".message"), find(this.#element, ".offer")];
-    this.#element.dir = words.direction;
     // A new note is written even if it reads the same, so that a screen reader says it again.
     if (note !== this.#note) written.delete(message);
     this.#note = note;
@@ -119,13 +118,13 @@ export function onPress(button, action) {
 /**
  * Make an element say these sentences, as text. Cards in them, such as 10♥, are drawn.
  *
- * @param {Element} element
+ * @param {HTMLElement} element
  * @param {Words} words
  * @param {(Phrase | string)[]} sentences
  */
 export function write(element, words, ...sentences) {
   const text = sentences.flatMap((sentence) => words.text(sentence) || []).join(" ");
-  if (written.get(element) === text) return;
+  if (written.get(element) === text) return element;
   written.set(element, text);
   const parts = text.split(/((?:10|[A2-9JQK])[♣♦♥♠])/).map((part) => {
     const card = CARDS_BY_PRINT.get(part);
@@ -138,4 +137,5 @@ export function write(element, words, ...sentences) {
   });
   element.replaceChildren(...parts);
   element.scrollTop = 0;
+  return element;
 }

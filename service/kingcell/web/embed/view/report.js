@@ -8,13 +8,12 @@ import { onPress, write } from "./panel.js";
 
 /** @type {(report: Report, words: Words) => HTMLElement[]} */
 export function drawReport(report, words) {
-  return [...lessons(report, words), ...chart(report, words)];
+  const details = report.details.map((text) => write(create("<p></p>"), words, text));
+  return [...details, ...lessons(report, words), ...chart(report, words)];
 }
 
 /** @type {(report: Report, words: Words) => HTMLElement[]} */
 function lessons(report, words) {
-  const details = create('<p class="details"></p>');
-  write(details, words, ...report.details);
   const list = create('<div class="lessons" role="group" data-label="label.mistakes"></div>');
   for (const { text, cost, shown } of report.lessons) {
     const button = list.appendChild(create("<button><span></span> <b></b></button>"));
@@ -22,7 +21,7 @@ function lessons(report, words) {
     write(find(button, "b"), words, cost);
     onPress(button, () => report.open(shown));
   }
-  return report.lessons.length > 0 ? [details, list] : [details];
+  return report.lessons.length > 0 ? [list] : [];
 }
 
 /**
@@ -35,11 +34,12 @@ function chart(report, words) {
   if (costly.length === 0) return [];
   const most = costly.reduce((highest, { cost }) => Math.max(highest, cost), 0);
   const figure = create(`<figure>
+    <figcaption id="caption"></figcaption>
     <button class="chart" dir="ltr" aria-labelledby="caption">
       <span class="y" data-from="0" data-to="${most}"></span><span class="plot"></span>
       <span class="x" data-from="1" data-to="${help.length}"></span>
     </button>
-    <figcaption><span id="caption"></span> <span class="legend"></span></figcaption>
+    <p class="legend"></p>
   </figure>`);
   write(find(figure, "#caption"), words, report.chart);
   if (help.some(Boolean)) write(find(figure, ".legend"), words, phrase("report.legend"));

@@ -78,6 +78,8 @@ export class View {
     const [{ board }, session] = [this, this.#session];
     const { words } = session;
     board.lang = words.language;
+    for (const part of [".victory", ".panel"]) find(board, part).dir = words.direction;
+    board.classList.toggle("studying", Boolean(session.mode?.game && !session.victory));
     board.classList.toggle("busy", session.busy);
     board.classList.toggle("loading", session.loading);
     board.classList.toggle("four-color", Boolean(session.settings.fourColor));
@@ -101,7 +103,6 @@ export class View {
     const report = hasReport ? victory.report : undefined;
     const [practice, deal] = [find(sign, ".practice"), find(sign, ".deal")];
     const moves = phrase("report.moves", { count: victory.win.turns.flat().length });
-    sign.dir = words.direction;
     sign.classList.toggle("arriving", session.turn.length > 0);
     sign.classList.toggle("plain", !hasReport);
     write(find(sign, "h2"), words, phrase("report.title"));
