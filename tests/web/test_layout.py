@@ -32,8 +32,8 @@ UNUSABLE = """board => [...board.shadowRoot.querySelectorAll(".pile > button:not
   .map(spot => spot.ariaLabel)"""
 
 
-ARROWS = """felt =>
-  ["::before", "::after"].map(edge => getComputedStyle(felt, edge).content !== "none")"""
+ARROWS = """box =>
+  ["::before", "::after"].map(edge => getComputedStyle(box, edge).content !== "none")"""
 # The words of the buttons that are split between lines, or stick out of their button or the board.
 CUT_LABELS = """board => [...board.shadowRoot.querySelectorAll(".tools :not([hidden]) span")]
   .flatMap(label => [...label.textContent.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
@@ -52,7 +52,7 @@ def test_every_card_and_button_can_be_read_and_reached(embed, screen):
     player = embed(LONG_COLUMN, before=UNDER_A_HEADER, **SCREENS[screen])
     assert player.board.evaluate(UNUSABLE) == []
     [frame] = player.board.evaluate_all(BOXES)
-    for box in player.board.locator(".tools button").evaluate_all(BOXES):
+    for box in player.board.locator(".tools button:visible").evaluate_all(BOXES):
         assert frame["left"] <= box["left"] <= box["right"] - 44 <= frame["right"] - 44
         assert frame["top"] <= box["top"] <= box["bottom"] - 44 <= frame["bottom"] - 44
 
@@ -73,14 +73,14 @@ def test_the_layout_follows_a_phone_as_it_turns(embed):
 
 def test_a_column_too_long_to_fit_scrolls_and_shows_that_it_does(embed):
     player = embed(coded(" ".join(DECK) + " |" * 8), before=UNDER_A_HEADER, **SIDEWAYS)
-    last, felt = player.card(DECK[-1]), player.board.locator(".felt")
+    last, scroller = player.card(DECK[-1]), player.board.locator(".scroller")
     expect(last).not_to_be_in_viewport()
-    assert felt.evaluate(ARROWS) == [False, True]
+    assert scroller.evaluate(ARROWS) == [False, True]
     for _ in range(3):
         player.touch(*path((250, 290), (250, 20)))
     expect(last).to_be_in_viewport()
-    expect(player.board.locator(".scroller")).to_have_class("scroller more-above")
-    assert felt.evaluate(ARROWS) == [True, False]
+    expect(scroller).to_have_class("scroller more-above")
+    assert scroller.evaluate(ARROWS) == [True, False]
 
 
 def test_no_label_is_cut_off_or_broken_on_the_smallest_screens(embed):

@@ -47,11 +47,11 @@ def size_of(element):
 
 @pytest.mark.parametrize("screen", [SMALL_PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_a_won_game_shows_par_and_a_lesson_that_opens_its_move(embed, screen):
-    player = embed(BY_HAND, **screen)
+    player = embed(BY_HAND, before="<style>body { margin: 0 }</style>", **screen)
     sign = win_in_ten(player)
     expect(sign.locator(".score")).to_have_text("2 moves over par")
     expect(sign).to_contain_text(
-        "You made 5 moves and autoplay made 5. In all: 10 moves. Par is 8."
+        "Your moves: 5. Automatic: 5. In all, 10 moves. Par is 8."
     )
     expect(sign).to_contain_text("Par is the fewest moves that can win this deal.")
     expect(sign.locator(".lessons button")).to_have_text([f"{DETOUR} Cost 2 moves"])
@@ -128,7 +128,7 @@ def test_a_win_and_its_report_outlast_a_reload_an_undo_and_a_restart(embed):
     player.press("Undo")
     expect(sign).to_be_hidden()
     player.press("Restart")
-    player.type("2h")
+    player.type("12")
     player.page.reload()
     saved = player.saved()
     player.press("See your win")
@@ -136,7 +136,7 @@ def test_a_win_and_its_report_outlast_a_reload_an_undo_and_a_restart(embed):
     player.press("Practice")
     player.press("Back to the report")
     player.press("Close")
-    assert player.state() == apply(position(UNSAFE_NINE), "2h").state
+    assert player.state() == apply(position(UNSAFE_NINE), "12", "safe").state
     assert player.saved() == saved
     assert player.requests() == []
 

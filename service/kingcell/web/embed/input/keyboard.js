@@ -70,7 +70,8 @@ export class Keyboard {
     if (this.#table.spots(this.#pile).length === 0) this.#pile = { pile: "column", index: 0 };
     const stays = !this.#onTop && this.#table.spots(this.#pile).some((spot) => spot === this.#spot);
     this.#point(this.#pile, stays ? this.#spot : undefined);
-    if (!focused || (!wasOnTable && focused.isConnected && !focused.closest("[hidden]"))) return;
+    if (!focused || (!wasOnTable && focused.isConnected && !focused.closest(".board [hidden]")))
+      return;
     const { victory, mode } = this.#session;
     const isStepping = !wasOnTable && mode && (mode.isLocked || !mode.game);
     const heir = victory ? ".sheet" : isStepping && '[data-command="next"]';

@@ -127,6 +127,10 @@ export class Session {
     return this.loading || this.#waits > 0;
   }
 
+  get buttons() {
+    return this.mode?.buttons ?? this.tools;
+  }
+
   /** @returns {Buttons} The tools for the player's own game, whether or not a mode hides them. */
   get tools() {
     const game = this.loading || this.mode?.game ? undefined : this.game;

@@ -1,6 +1,6 @@
 // The line of text under the table, and the buttons.
 
-/** @import {Session} from "../play/session.js" */
+/** @import {Buttons, Session} from "../play/session.js" */
 /** @import {Phrase, Words} from "../shared/words.js" */
 import { DECK, printed, printedRank } from "../client/cards.js";
 import { create, find } from "../shared/browser.js";
@@ -61,7 +61,7 @@ export class Panel {
     onPress(find(this.#element, ".offer"), () => session.acceptOffer());
     for (const button of this.#buttons) {
       button.innerHTML = '<svg viewBox="0 0 24 24" aria-hidden="true"><path/></svg><span></span>';
-      onPress(button, () => (this.#command(button).action || undefined)?.());
+      onPress(button, () => (commandOf(button, session.buttons).action || undefined)?.());
     }
   }
 
@@ -79,24 +79,29 @@ export class Panel {
     if (message.scrollHeight > message.clientHeight + 2) message.tabIndex = 0;
     else message.removeAttribute("tabindex");
 
-    find(this.#element, ".tools").dataset.label = mode ? "label.steps" : "label.tools";
+    const group = phrase(mode ? "label.steps" : "label.tools");
+    find(this.#element, ".tools").setAttribute("aria-label", words.text(group));
+    const { buttons } = this.#session;
     for (const button of this.#buttons) {
-      const { name, action } = this.#command(button);
+      const { name, action } = commandOf(button, buttons);
       button.hidden = action === undefined;
       // Not `disabled`, which would drop the focus.
       button.setAttribute("aria-disabled", String(!action));
+      if (button.hidden) continue;
       find(button, "path").setAttribute("d", ICONS[name]);
       const label = phrase(name === "report" ? "offer.report" : `button.${name}`);
       write(find(button, "span"), words, label);
     }
   }
+}
 
-  /** @param {HTMLElement} button */
-  #command({ dataset: { command = "" } }) {
-    const buttons = this.#session.mode?.buttons ?? this.#session.tools;
-    const name = OTHER_FACE[command] in buttons ? OTHER_FACE[command] : command;
-    return { name, action: buttons[name] };
-  }
+/**
+ * @param {HTMLElement} button
+ * @param {Buttons} buttons
+ */
+function commandOf({ dataset: { command = "" } }, buttons) {
+  const name = OTHER_FACE[command] in buttons ? OTHER_FACE[command] : command;
+  return { name, action: buttons[name] };
 }
 
 /**

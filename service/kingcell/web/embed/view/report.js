@@ -14,7 +14,8 @@ export function drawReport(report, words) {
 
 /** @type {(report: Report, words: Words) => HTMLElement[]} */
 function lessons(report, words) {
-  const list = create('<div class="lessons" role="group" data-label="label.mistakes"></div>');
+  const list = create('<div class="lessons" role="group"></div>');
+  list.setAttribute("aria-label", words.text(phrase("label.mistakes")));
   for (const { text, cost, shown } of report.lessons) {
     const button = list.appendChild(create("<button><span></span> <b></b></button>"));
     write(find(button, "span"), words, text);

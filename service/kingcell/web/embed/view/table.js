@@ -56,14 +56,15 @@ export class Table {
     if (state === last.state && carried === last.carried) change();
     else fly(Object.values(this.cards), change, state === last.state ? [] : autoplay);
 
-    const move = advice.isSecret ? undefined : advice.move;
+    // Advice steps aside while cards are held, so that only their targets are lit.
+    const move = hand || advice.isSecret ? undefined : advice.move;
     const movable = position.moves.map(({ cards }) => cards[0]);
     this.#mark("movable", movable);
     this.#mark("gripped", gripped);
     this.#mark("target", hand ? movesOf(position, hand).map(({ to }) => to) : []);
     this.#mark("hinted", move?.cards ?? []);
     this.#mark("hinted-target", move ? [move.to] : []);
-    this.#mark("mentioned", advice.mentioned ?? []);
+    this.#mark("mentioned", (!hand && advice.mentioned) || []);
     if (note.refused !== last.refused) note.refused?.forEach((card) => shake(this.cards[card]));
     this.#scroller.inert = Boolean(victory);
   }

@@ -11,11 +11,11 @@ const SHEETS = ["faces.css", "table.css", "sign.css", "panel.css", "board.css"];
 const RETRY_MS = 3000;
 
 // The board is hidden until board.css gives it a `display`. It takes the focus when its felt is
-// clicked, so that keys reach it. `data-label` names the catalog's entry for an accessible name.
+// clicked, so that keys reach it.
 const MARKUP = `<div class="sizer" hidden><div class="board" tabindex="-1">
   <div class="felt">
     <div class="scroller">
-      <div class="table" role="application" data-label="label.table" aria-describedby="keys"></div>
+      <div class="table" role="application" aria-describedby="keys"></div>
     </div>
     <div class="victory" hidden>
       <div class="sheet" tabindex="0" role="group" aria-labelledby="won">
@@ -52,7 +52,7 @@ export class View {
   #panel;
   /** @type {typeof import("./report.js") | undefined} */
   #reports;
-  /** @type {{report?: object, words?: object}} What the sign's report was last drawn from. */
+  /** @type {{report?: object, words?: object}} What was last drawn. */
   #drawn = {};
 
   /**
@@ -76,21 +76,21 @@ export class View {
 
   draw() {
     const [{ board }, session] = [this, this.#session];
-    const { words } = session;
-    board.lang = words.language;
-    for (const part of [".victory", ".panel"]) find(board, part).dir = words.direction;
-    board.classList.toggle("studying", Boolean(session.mode?.game && !session.victory));
+    const { words, mode, victory } = session;
+    if (words !== this.#drawn.words) {
+      board.lang = words.language;
+      for (const part of [".victory", ".panel"]) find(board, part).dir = words.direction;
+      write(find(board, "#keys"), words, phrase("label.keys"));
+      this.table.element.setAttribute("aria-label", words.text(phrase("label.table")));
+    }
     board.classList.toggle("busy", session.busy);
     board.classList.toggle("loading", session.loading);
+    board.classList.toggle("studying", Boolean(mode?.game && !victory));
     board.classList.toggle("four-color", Boolean(session.settings.fourColor));
-    find(board, "#keys").textContent = words.text(phrase("label.keys"));
     this.table.draw(session);
     this.#drawSign(find(board, ".victory"));
     this.#panel.draw();
-    for (const element of board.querySelectorAll("[data-label]")) {
-      const label = phrase(String(element.getAttribute("data-label")));
-      element.setAttribute("aria-label", words.text(label));
-    }
+    this.#drawn = { words, report: victory?.report };
   }
 
   /** @param {HTMLElement} sign Its buttons have fixed places, so none moves when the report comes. */
@@ -98,7 +98,7 @@ export class View {
     const session = this.#session;
     const { victory, words } = session;
     sign.hidden = !victory;
-    if (!victory) return;
+    if (!victory) return find(sign, ".report").replaceChildren();
     const hasReport = session.allows("report");
     const report = hasReport ? victory.report : undefined;
     const [practice, deal] = [find(sign, ".practice"), find(sign, ".deal")];
@@ -112,8 +112,7 @@ export class View {
     practice.hidden = !hasReport || !session.allows("practice");
     practice.setAttribute("aria-disabled", String(!report?.mistakes.length));
     deal.hidden = !session.newDeal;
-    if (report === this.#drawn.report && words === this.#drawn.words) return;
-    this.#drawn = { report, words };
+    if (hasReport && report === this.#drawn.report && words === this.#drawn.words) return;
     const parts = report && this.#reports?.drawReport(report, words);
     find(sign, ".report").replaceChildren(...(parts ?? []));
   }

@@ -142,10 +142,7 @@ export const ENGLISH = {
   "report.over_par": { one: "{count} move over par", other: "{count} moves over par" },
   "report.over_par_at_least": "At least {count} over par",
   "report.what_par_is": "Par is the fewest moves that can win this deal.",
-  "report.made": {
-    one: "You made {count} move and autoplay made {rest}. In all: {total}",
-    other: "You made {count} moves and autoplay made {rest}. In all: {total}",
-  },
+  "report.made": "Your moves: {count}. Automatic: {rest}. In all, {total}",
   "report.cost": { one: "Cost {count} move", other: "Cost {count} moves" },
   "report.cost_unproved": { one: "Cost about {count} move", other: "Cost about {count} moves" },
   "report.legend": "Hints and solution steps",
@@ -172,7 +169,7 @@ export const ENGLISH = {
   "practice.same": "That is what you played in the game. {reason} Try another.",
   "practice.worse": "There is a better move. {reason} Try again.",
   "practice.worse_unproved": "The coach found a shorter win with another move. {reason} Try again.",
-  "practice.answer": "The coach plays {better}. You played {move}. {reason}",
+  "practice.answer": "The shorter win starts with {better}. You played {move}. {reason}",
   "practice.watched": {
     one: "Won in {count} move from there.",
     other: "Won in {count} moves from there.",

@@ -73,7 +73,7 @@ export const SPANISH = {
   "button.deal": "Nueva partida",
   "button.practice": "Practicar",
   "button.answer": "Respuesta",
-  "button.watch": "Ver cómo ganar antes",
+  "button.watch": "Ver cómo se gana",
   "button.skip": "Saltar",
   "offer.reveal": "Ver la jugada",
   "offer.take_back": "Deshacerla",
@@ -173,7 +173,7 @@ export const SPANISH = {
   "practice.same": "Eso es lo que hiciste en la partida. {reason} Prueba otra.",
   "practice.worse": "Hay una jugada mejor. {reason} Prueba otra vez.",
   "practice.worse_unproved": "El entrenador gana antes con otra jugada. {reason} Prueba otra vez.",
-  "practice.answer": "El entrenador mueve {better}. Tú moviste {move}. {reason}",
+  "practice.answer": "Se gana antes moviendo {better}. Tú moviste {move}. {reason}",
   "practice.watched": {
     one: "Así se gana en {count} jugada.",
     other: "Así se gana en {count} jugadas.",
