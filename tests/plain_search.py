@@ -1,7 +1,9 @@
 """A search by the readable rules alone, with no pruning: the judge of the solver and the coach."""
 
 import heapq
+import math
 import random
+from collections import defaultdict
 from functools import cache
 from itertools import count
 
@@ -38,14 +40,64 @@ def fewest_moves(start, most=300):
     return None
 
 
+def can_win(start, extra_moves=math.inf, most=300):
+    """Whether some win needs at most this many moves besides one move home for each card in play.
+
+    Refuting a length takes far fewer positions than finding the shortest with `fewest_moves`.
+    """
+    waiting, done = defaultdict(list, {0: [start]}), set()
+    while waiting:
+        spent = min(waiting)
+        states = waiting[spent]
+        while states:
+            state = states.pop()
+            if _wins_by_moves_home(state):
+                return spent <= extra_moves
+            if spent >= extra_moves or layout(state) in done:
+                continue
+            done.add(layout(state))
+            if len(done) > most:
+                raise TooBigError
+            for move in legal_moves(state):
+                # A card that is taken back must go home again, which is one more move.
+                cost = (move.target.kind != "foundation") + (move.source.kind == "foundation")
+                waiting[spent + cost].append(make_move(state, move))
+        del waiting[spent]
+    return False
+
+
+def _wins_by_moves_home(state):
+    piles = [*map(list, state.columns), *([card] for card in state.cells if card)]
+    heights, before = list(state.foundations), None
+    while heights != before:
+        before = heights.copy()
+        for pile in piles:
+            while pile and RANK[pile[-1]] == heights[SUIT[pile[-1]]] + 1:
+                heights[SUIT[pile.pop()]] += 1
+    return not any(piles)
+
+
+def cramped_state(rng, rules):
+    """Few moves but far to go: at most two empty cells, and the next cards for home buried."""
+    suits = rng.sample(range(4), rng.randint(1, 4))
+    size = rules.free_cells + rules.column_count + rng.randint(5, 16)
+    cards, heights = _cards_in_play(rng, suits, size)
+    cards.sort(key=lambda card: (RANK[card] > heights[SUIT[card]] + 1, rng.random()))
+    empty_cells = rng.choice([0, 0, 1, 1, 2])
+    cells = [None if slot < empty_cells else cards.pop() for slot in range(rules.free_cells)]
+    deep = [[] for _ in range(rng.choice([1, 2, 2, 3]))]
+    shallow = [
+        [cards.pop()] if rng.random() < 0.97 else [] for _ in range(rules.column_count - len(deep))
+    ]
+    for index, card in enumerate(cards):
+        (deep[index] if index < len(deep) else rng.choice(deep)).append(card)
+    return State(tuple(map(tuple, deep + shallow)), tuple(cells), tuple(heights), rules)
+
+
 def tight_state(rng, rules, most_cards=14):
     """A few cards, the low ones deep and the cells mostly full, so that many are lost."""
-    heights = [13] * 4
     suits = rng.sample(range(4), rng.randint(1, 4))
-    for _ in range(rng.randint(4, most_cards) + rules.free_cells):
-        open_suits = [suit for suit in range(4) if heights[suit]]
-        heights[rng.choice([suit for suit in open_suits if suit in suits] or open_suits)] -= 1
-    cards = [card for card in DECK if RANK[card] > heights[SUIT[card]]]
+    cards, heights = _cards_in_play(rng, suits, rng.randint(4, most_cards) + rules.free_cells)
     disorder = rng.choice([1, 4, 12, 40])
     cards.sort(key=lambda card: RANK[card] + rng.uniform(0, disorder))
     cells = [cards.pop() if rng.random() < 0.8 else None for _ in range(rules.free_cells)]
@@ -54,6 +106,15 @@ def tight_state(rng, rules, most_cards=14):
     for index, card in enumerate(cards):
         (used[index] if index < len(used) else rng.choice(used)).append(card)
     return State(tuple(map(tuple, columns)), tuple(cells), tuple(heights), rules)
+
+
+def _cards_in_play(rng, suits, size):
+    """So many cards, of these suits as far as they go, and the heights of the foundations."""
+    heights = [13] * 4
+    for _ in range(size):
+        open_suits = [suit for suit in range(4) if heights[suit]]
+        heights[rng.choice([suit for suit in open_suits if suit in suits] or open_suits)] -= 1
+    return [card for card in DECK if RANK[card] > heights[SUIT[card]]], heights
 
 
 def small_positions(rules, size):

@@ -1,19 +1,74 @@
+"""The solver's verdicts and pars, held to a search that shares none of its prunings."""
+
 import contextlib
+import math
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from kingcell import Limit, apply, solve
+from kingcell import Limit, apply, legal_moves, solve
+from kingcell.game.rules import RUN_LIMITS
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
-from tests.plain_search import TooBigError, fewest_moves, small_positions, tight_state
+from tests.plain_search import TooBigError, can_win, cramped_state, small_positions, tight_state
 from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, random_state
 
 LIMIT = Limit(None, positions=20_000, memory_mb=16)
-WORKSPACE = Workspace(4)
+WORKSPACE = Workspace(256)
+
+# The wins that are tested need this many extra moves: those besides one home for each card.
+EXTRA_MOVES = range(3, 6)
+# A win's slack is how far its extra moves exceed the lower bound at the start. With slack, a pass
+# of the proof must try moves that the bound can't refute, which is where prunings go wrong.
+SHARES = {"lost": 0.35, "slack 0": 0.25, "slack 1": 0.28, "more slack": 0.12}
+MOST_CHOICES = 12  # of a first move. With more, the plain search seldom finishes
+PATIENCE = 80  # after this many candidates, one is taken even if its class has its share
+
+
+def classify(state):
+    """The class in SHARES and the fewest moves, as the solver has them. None if it is of no use."""
+    if not 1 <= sum(not move.reorders for move in legal_moves(state)) <= MOST_CHOICES:
+        return None
+    limit = Limit(None, positions=500, memory_mb=16)
+    if solve(state, "any", limit).verdict == "unwinnable":
+        return "lost", None
+    bound = WORKSPACE.depth_first.start(state, rulebook_for(state.rules))
+    if bound >= EXTRA_MOVES[-1]:
+        return None
+    best = solve(state, "shortest", limit)
+    extra = len(best.moves) - cards_in_play(state)
+    if not best.optimal or extra not in EXTRA_MOVES:
+        return None
+    return {0: "slack 0", 1: "slack 1"}.get(extra - bound, "more slack"), len(best.moves)
+
+
+def confirmed_position(rng, rules, mix):
+    """A cramped state and its fewest moves, in a class of which `mix` has too few. Adds to `mix`.
+
+    The solver only picks the candidates. The plain search shows that nothing shorter wins.
+    """
+    tries = 0
+    while True:
+        tries += 1
+        state = cramped_state(rng, rules)
+        if not (claim := classify(state)):
+            continue
+        name, fewest = claim
+        if mix[name] > SHARES[name] * mix.total() and tries < PATIENCE:
+            continue
+        too_few = math.inf if fewest is None else fewest - cards_in_play(state) - 1
+        with contextlib.suppress(TooBigError):
+            assert not can_win(state, too_few, most=100), state
+            mix[name] += 1
+            return state, fewest
+
+
+def cards_in_play(state):
+    return 52 - sum(state.foundations)
 
 
 def assert_wins(state, moves):
@@ -25,7 +80,7 @@ def assert_wins(state, moves):
 
 def assert_finds_endings(state, fewest):
     """From each point of a win that may be poor, a pass matches that win and never beats par."""
-    rules, moves_home = rulebook_for(state.rules), 52 - sum(state.foundations)
+    rules, moves_home = rulebook_for(state.rules), cards_in_play(state)
     finder, proof = WORKSPACE.best_first, WORKSPACE.depth_first
     finder.start(state, rules, weights_for("any", state.rules))
     assert finder.run(10**6) == FOUND
@@ -60,8 +115,12 @@ def assert_true_answers(state, fewest):
 
     # The proof by itself, which a beam that finds the win first would spare the work.
     proof = WORKSPACE.depth_first
-    extra = fewest - 52 + sum(state.foundations)
-    assert proof.start(state, rules) <= extra
+    extra = fewest - cards_in_play(state)
+    for slack in (2, 1, 0):  # each pass starts afresh, with nothing refuted
+        assert proof.start(state, rules) <= extra
+        proof.begin_pass(extra + slack, [])
+        assert proof.run(10**6) == FOUND
+        assert len(WORKSPACE.move_writer.write(state, rules, proof.steps(), True)) <= fewest + slack
     assert_finds_endings(state, fewest)  # what those passes refute must not mislead the next
     if extra:
         proof.begin_pass(extra - 1, [])
@@ -73,20 +132,44 @@ def assert_true_answers(state, fewest):
     assert_wins(state, win)
 
 
-@pytest.mark.parametrize("kind", KINDS_OF_RULES, ids=repr)
-def test_small_positions_get_the_true_verdict_and_the_shortest_win(kind):
-    rng = random.Random(repr(kind))
-    for _ in range(4):
-        for state, fewest in small_positions(any_size(rng, kind), 2):
-            assert_true_answers(state, fewest)
+def assert_true_on_a_hard_mix(all_rules):
+    """One position for each set of rules: about a third lost, and wins of every slack."""
+    rng, mix = random.Random(repr(all_rules[0])), Counter()
+    rng.shuffle(all_rules)  # tight tables make up for the losses that roomy ones lack
+    for rules in all_rules:
+        assert_true_answers(*confirmed_position(rng, rules, mix))
+    assert 0.3 <= mix["lost"] / mix.total() <= 0.4, mix
+    assert all(mix[name] / mix.total() >= share / 2 for name, share in SHARES.items()), mix
+
+
+def test_cramped_positions_get_the_true_verdict_and_the_shortest_win():
+    rng = random.Random(0)
+    assert_true_on_a_hard_mix([any_size(rng, kind) for kind in KINDS_OF_RULES * 6])
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("run_limit", RUN_LIMITS)
+def test_the_same_under_every_combination_of_rules(run_limit):
+    kinds = [kind for kind in KINDS_OF_RULES if kind.run_limit == run_limit]
+    assert_true_on_a_hard_mix([replace(kind, **size) for size in TABLE_SIZES for kind in kinds])
+
+
 @pytest.mark.parametrize("kind", KINDS_OF_RULES, ids=repr)
-def test_the_same_on_every_size_of_table(kind):
-    for size in TABLE_SIZES:
-        for state, fewest in small_positions(replace(kind, **size), 1):
+def test_the_same_for_endings_with_room_to_spare(kind):
+    rng = random.Random(repr(kind))
+    for _ in range(2):
+        for state, fewest in small_positions(any_size(rng, kind), 1):
             assert_true_answers(state, fewest)
+
+
+def test_the_two_plain_searches_agree():
+    for rules in KINDS_OF_RULES:
+        for state, fewest in small_positions(replace(rules, free_cells=1, column_count=4), 2):
+            assert can_win(state) == (fewest is not None)
+            if fewest is not None:
+                extra = fewest - cards_in_play(state)
+                assert can_win(state, extra)
+                assert not can_win(state, extra - 1)
 
 
 @pytest.mark.parametrize("kind", KINDS_OF_RULES, ids=repr)
@@ -100,4 +183,4 @@ def test_every_win_replays_and_every_small_loss_is_confirmed(kind):
             assert_wins(state, solution.moves)
         elif solution.verdict == "unwinnable" and solution.searched < 50:
             with contextlib.suppress(TooBigError):
-                assert fewest_moves(state, 100) is None
+                assert not can_win(state, most=100)
