@@ -50,9 +50,7 @@ def test_a_won_game_shows_par_and_a_lesson_that_opens_its_move(embed, screen):
     player = embed(BY_HAND, before="<style>body { margin: 0 }</style>", **screen)
     sign = win_in_ten(player)
     expect(sign.locator(".score")).to_have_text("2 moves over par")
-    expect(sign).to_contain_text(
-        "Your moves: 5. Automatic: 5. In all, 10 moves. Par is 8."
-    )
+    expect(sign).to_contain_text("Your moves: 5. Automatic: 5. In all, 10 moves. Par is 8.")
     expect(sign).to_contain_text("Par is the fewest moves that can win this deal.")
     expect(sign.locator(".lessons button")).to_have_text([f"{DETOUR} Cost 2 moves"])
     for name in ("Practice", "New deal"):
