@@ -4,7 +4,7 @@
 // board's state. After each change, view/ draws that state, and then the host's events are sent.
 
 /** @import {Choice, SavedGame} from "./client/types.js" */
-/** @import {OpenOptions} from "./play/session.js" */
+/** @import {OpenOptions} from "./play/types.js" */
 /** @import {Catalog} from "./shared/words.js" */
 // A browser fetches six modules at a time, so those that lead to the most others come first.
 import "./view/table.js";
@@ -23,11 +23,11 @@ const SETTINGS = ["api", "autoplay", "tools", "warn", "four-color", "keys"];
 export class KingCellBoard extends HTMLElement {
   static observedAttributes = [...GAME_ATTRIBUTES, ...SETTINGS, "persist", "lang", "messages"];
 
+  /** @type {Session} */
   #session = new Session({
-    draw: () => this.#keyboard.keepFocus(() => this.#view.draw()),
+    changed: () => this.#publishSoon(),
+    emit: (name, detail) => this.#publishSoon([name, structuredClone(detail)]),
     prepareReport: () => this.#view.prepareReport(),
-    keep: (saved) => this.#keep(saved),
-    emit: (name, detail) => this.#emit(name, detail),
     isInView: () => isInView(this.#view.board),
     deal: () => this.#dealAnother(),
   });
@@ -43,6 +43,10 @@ export class KingCellBoard extends HTMLElement {
   #connection = new AbortController();
   /** @type {Catalog} */
   #messages = {};
+  /** @type {[string, object][] | undefined} Events to send. It is set while a drawing is due. */
+  #events;
+  /** The game of the last kingcell-save event, as JSON. */
+  #lastSaved = "";
 
   constructor() {
     super();
@@ -124,6 +128,31 @@ export class KingCellBoard extends HTMLElement {
     if (name === "lang") this.#translate();
     if (GAME_ATTRIBUTES.includes(name) && value !== before) this.#due = true;
     if ([...GAME_ATTRIBUTES, "api", "persist"].includes(name)) this.#openIfDue();
+  }
+
+  /**
+   * Have the state published once the running script is done, and so before the next frame.
+   *
+   * @param {[string, object][]} events Each has a name and a detail.
+   */
+  #publishSoon(...events) {
+    if (!this.#events) queueMicrotask(() => this.#publish());
+    this.#events = [...(this.#events ?? []), ...events];
+  }
+
+  /** Keep the game, draw it, and only then send the events, so that a listener finds all in step. */
+  #publish() {
+    this.#session.reportFault();
+    const events = this.#events ?? [];
+    this.#events = undefined;
+    const saved = this.save();
+    if (saved && JSON.stringify(saved) !== this.#lastSaved) {
+      this.#lastSaved = JSON.stringify(saved);
+      this.#keep(saved);
+      events.unshift(["save", saved]);
+    }
+    this.#keyboard.keepFocus(() => this.#view.draw());
+    for (const [name, detail] of events) this.#emit(name, detail);
   }
 
   #catchUp() {
@@ -209,6 +238,7 @@ export class KingCellBoard extends HTMLElement {
   #open(load, options, persistence) {
     const opened = () => {
       this.#persistence = persistence;
+      this.#lastSaved = "";
       if (options.signal === this.#ownLoad.signal) this.#due = false;
     };
     return this.#session.open(load, { ...options, opened });

@@ -1,6 +1,7 @@
 // The player's own choices. Each is stored under its name, and only the player changes it.
 
 /** @import {Choice} from "./types.js" */
+import { RULE_VALUES } from "../embed/client/input.js";
 import { recall, remember } from "../embed/shared/browser.js";
 import { areRules } from "./addresses.js";
 
@@ -23,8 +24,13 @@ const unstored = new Map();
  */
 export function setting(name) {
   const value = unstored.get(name) ?? recall(name);
-  const isSound = name === "rules" ? areRules(value) : typeof value === typeof DEFAULTS[name];
+  const isSound = name === "rules" ? canDealBy(value) : typeof value === typeof DEFAULTS[name];
   return isSound ? value : DEFAULTS[name];
+}
+
+/** @param {object} rules The service refuses a rule that it doesn't know. */
+function canDealBy(rules) {
+  return areRules(rules) && Object.keys(rules).every((name) => name in RULE_VALUES);
 }
 
 /**

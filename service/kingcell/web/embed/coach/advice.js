@@ -1,7 +1,8 @@
 // What a player can ask the coach during a game. The session calls these; see its `consult`.
 
 /** @import {Call, Card, Hint, Move, Position} from "../client/types.js" */
-/** @import {Session, Victory} from "../play/session.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Victory} from "../play/types.js" */
 /** @import {Phrase} from "../shared/words.js" */
 import { Game } from "../kingcell.js";
 import { turnsWithin } from "../play/gestures.js";
@@ -59,7 +60,9 @@ export async function goBack(session, game, call) {
   game.used.checks += 1;
   if (review.start_verdict === "unwinnable") return session.tellOfLostDeal();
   if (last === null) return session.say(phrase("review.no_win_found"));
-  session.travel(() => game.goTo(turnsWithin(game, last)) && (game.used.undos += 1));
+  session.travel(() => {
+    if (game.goTo(turnsWithin(game, last))) game.used.undos += 1;
+  });
   if (!losing || !better || game.record.length !== last) {
     return session.say(phrase("review.last_winnable"));
   }
@@ -73,8 +76,12 @@ export async function revisit(session, { start, win }) {
   const game = new Game({ state: start });
   game.play(win.turns.flat(), { autoplay: "none" });
   const buttons = { close: () => session.enter(undefined) };
+  const announce = () => {
+    session.showVictory(victory);
+    return true;
+  };
   /** @type {Victory} */
-  const victory = { win, mode: { game, buttons, announce: () => session.showVictory(victory) } };
+  const victory = { win, mode: { game, buttons, announce } };
   session.enter(victory.mode);
 }
 

@@ -1,10 +1,11 @@
 // Practice: the player gets the position before each of their mistakes, and looks for a better
-// move. Implements `Mode`; see play/session.js.
+// move. Implements `Mode`; see play/types.js.
 
 /** @import {Call} from "../client/types.js" */
 /** @import {Phrase} from "../shared/words.js" */
 /** @import {Report} from "./report.js" */
-/** @import {Buttons, Session} from "../play/session.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Buttons} from "../play/types.js" */
 import { moveName, phrase, reasonPhrase } from "../shared/words.js";
 import { isSameMove } from "../play/gestures.js";
 

@@ -1,7 +1,8 @@
 // The report on a win: the result against par, its lessons, and each move that cost something.
 
 /** @import {Call, State} from "../client/types.js" */
-/** @import {Mode, Session, Victory} from "../play/session.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Mode, Victory} from "../play/types.js" */
 /** @import {Reason} from "../shared/words.js" */
 import { samePile } from "../client/cards.js";
 import { apply, Game, validate } from "../kingcell.js";
@@ -98,12 +99,13 @@ export class Report {
       .slice(0, LESSONS_SHOWN);
 
     const [over, made] = [count - par, win.turns.length];
-    const keys = over ? ["over_par", "over_par_at_least"] : ["perfect", "none_shorter"];
-    this.result = phrase(`report.${keys[proved ? 0 : 1]}`, { count: over });
+    const certain = over ? "report.over_par" : "report.perfect";
+    const uncertain = over ? "report.over_par_at_least" : "report.none_shorter";
+    this.result = phrase(proved ? certain : uncertain, { count: over });
     this.chart = phrase("report.chart", { count: over });
     const total = phrase(proved ? "report.par" : "report.par_at_most", { count, par });
-    const counted = phrase("report.made", { count: made, rest: count - made, total });
-    this.details = [made < count ? counted : total, phrase("report.what_par_is")];
+    const split = phrase("report.made", { count: made, rest: count - made });
+    this.details = [total, phrase("report.what_par_is"), ...(made < count ? [split] : [])];
   }
 
   /**

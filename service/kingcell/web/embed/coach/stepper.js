@@ -1,8 +1,9 @@
 // Stepping through a solution or a record. The steps are turns like any others, so in their own
-// game the player can take over anywhere. Implements `Mode`; see play/session.js.
+// game the player can take over anywhere. Implements `Mode`; see play/types.js.
 
 /** @import {Game} from "../kingcell.js" */
-/** @import {Mode, Session} from "../play/session.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Mode} from "../play/types.js" */
 import { validate } from "../kingcell.js";
 import { moveName, phrase } from "../shared/words.js";
 

@@ -1,7 +1,7 @@
 // Reading the element's attributes.
 
 /** @import {Choice} from "../client/types.js" */
-/** @import {Settings} from "../play/session.js" */
+/** @import {Settings} from "../play/types.js" */
 import { TOOLS } from "../play/session.js";
 import { persistName } from "./persistence.js";
 

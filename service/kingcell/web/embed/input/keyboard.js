@@ -1,10 +1,11 @@
 // The keyboard. The table is one tab stop, with a cursor that the arrows move. Cards are buttons,
 // so Enter and Space arrive in pointer.js as clicks.
 
-/** @import {Place} from "../play/gestures.js" */
+/** @import {Place} from "../play/types.js" */
 /** @import {Session} from "../play/session.js" */
 /** @import {View} from "../view/view.js" */
 import { CELL_NAMES, COLUMN_NAMES, samePile } from "../client/cards.js";
+import { choose, putBack } from "../play/gestures.js";
 import { isInView } from "../shared/browser.js";
 
 /** @type {Map<string, Place>} As in standard notation. */
@@ -95,7 +96,7 @@ export class Keyboard {
     if (ctrlKey || metaKey) return tool({ z: shiftKey ? "redo" : "undo", y: "redo" }[name]);
     const pile = PILE_KEYS.get(name);
     if (pile) return () => this.#choose(pile);
-    if (name === "escape") return Boolean(session.hand) && (() => session.putBack());
+    if (name === "escape") return Boolean(session.hand) && (() => putBack(session));
     if (!name.startsWith("arrow")) return tool(TOOL_KEYS[name]);
     if (this.#table.gripAt(target)) return () => this.#walk(name);
     const isOnControl =
@@ -107,7 +108,7 @@ export class Keyboard {
   #choose(pile) {
     const exists = this.#table.spots(pile).length > 0;
     if (exists || pile.pile === "foundation" || this.#session.hand) {
-      this.#session.choose({ from: pile });
+      choose(this.#session, { from: pile });
     }
     if (exists) this.#goTo(pile);
   }

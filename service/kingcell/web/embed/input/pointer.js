@@ -3,10 +3,11 @@
 // A tap is read from the pointer's own events, as a touch screen sends no click just after a brisk
 // drag. Clicks are left to what has no pointer: Enter, Space and screen readers.
 
-/** @import {Grip} from "../play/gestures.js" */
+/** @import {Grip} from "../play/types.js" */
 /** @import {Session} from "../play/session.js" */
 /** @import {Table} from "../view/table.js" */
 import { samePile } from "../client/cards.js";
+import { choose, drop, hold, moveCards, putBack } from "../play/gestures.js";
 import { phrase } from "../shared/words.js";
 import { isFlying, placeOf, seenAt } from "../view/motion.js";
 
@@ -46,7 +47,7 @@ export class Pointer {
   #click({ detail, timeStamp, target }) {
     if (detail > 0 && timeStamp - this.#lastRelease < CLICK_FOLLOWS_WITHIN_MS) return;
     const grip = this.#table.gripAt(target);
-    if (grip && (grip.card || this.#session.hand)) this.#session.choose(grip);
+    if (grip && (grip.card || this.#session.hand)) choose(this.#session, grip);
   }
 
   /** @param {PointerEvent} press Each finger is followed by itself. */
@@ -63,7 +64,7 @@ export class Pointer {
 
     const holding = setTimeout(() => {
       isHeld = Boolean(grip?.card) && !session.hand; // with cards in hand, it is a slow tap
-      if (grip && isHeld) session.hold(grip);
+      if (grip && isHeld) hold(session, grip);
     }, PICK_UP_AFTER_MS);
 
     /** @param {PointerEvent} event */
@@ -74,7 +75,7 @@ export class Pointer {
       if (furthest < DRAG_AFTER_PX || (wasDragging && !isCarried())) return;
       clearTimeout(holding);
       const { x, y } = table.pointOf(event);
-      session.hold(grip, { x: x - start.x + seen.x - place.x, y: y - start.y + seen.y - place.y });
+      hold(session, grip, { x: x - start.x + seen.x - place.x, y: y - start.y + seen.y - place.y });
     };
     const isCarried = () => Boolean(session.hand?.offset) && session.hand?.card === grip?.card;
     const heldBefore = session.hand?.offset ? undefined : session.hand;
@@ -88,14 +89,14 @@ export class Pointer {
       const isCanceled = event.type === "pointercancel";
       if (grip?.card && isCarried()) {
         const to = isCanceled ? undefined : table.pileUnder(grip.card);
-        if (to && !samePile(to, grip.from)) return session.move(grip, to);
-        if (isCanceled || furthest >= SLIDE_PX) return session.drop(grip);
-        session.putBack();
+        if (to && !samePile(to, grip.from)) return moveCards(session, grip, to);
+        if (isCanceled || furthest >= SLIDE_PX) return drop(session, grip);
+        putBack(session);
       } else if (isCanceled || furthest >= DRAG_AFTER_PX) {
         // The browser takes a swipe for scrolling only if it began on a card that has no move.
-        return grip?.card && !session.hand ? session.drop(grip) : undefined;
+        return grip?.card && !session.hand ? drop(session, grip) : undefined;
       }
-      if (grip && isHeld) return session.hold(grip);
+      if (grip && isHeld) return hold(session, grip);
       if (isDouble)
         return this.#lastTap?.card ? session.remark(phrase("refused.double")) : undefined;
       if (isUnclear) return session.remark(phrase("refused.in_flight"));
@@ -128,9 +129,9 @@ export class Pointer {
 
   /** @type {(grip?: Grip, held?: Grip) => void} */
   #tap(grip, held) {
-    if (held && grip && !samePile(grip.from, held.from)) this.#session.move(held, grip.from);
-    else if (held) this.#session.putBack();
-    else if (grip?.card) this.#session.move(grip);
+    if (held && grip && !samePile(grip.from, held.from)) moveCards(this.#session, held, grip.from);
+    else if (held) putBack(this.#session);
+    else if (grip?.card) moveCards(this.#session, grip);
   }
 }
 

@@ -1,16 +1,69 @@
-// Piles, moves and turns as a player means them: which move a gesture is, or why it is none.
+// What a player's gestures do, whether they come from the pointer or the keyboard: cards are
+// picked up, put back or moved, or the player is told why there is no such move.
 
-/** @import {Card, Move, MoveInput, Pile, Position, State, Suit} from "../client/types.js" */
+/** @import {Card, Move, MoveInput, Position, State} from "../client/types.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Grip, Place} from "./types.js" */
 import { pileOf, printed, RANKS, samePile } from "../client/cards.js";
 import { validate } from "../kingcell.js";
 import { destination, phrase, pileName, reasonPhrase } from "../shared/words.js";
 
 /**
- * @typedef {{pile: Pile["pile"], index?: number, suit?: Suit}} Place A pile. A foundation with no
- *   suit stands for any.
- * @typedef {{from: Place, card?: Card}} Grip What a player has taken hold of: a card with all that
- *   lies on it, or with no `card`, whichever cards of the pile fit their target.
+ * Pick cards up, or go on dragging them.
+ *
+ * @param {Session} session
+ * @param {Grip} grip
+ * @param {{x: number, y: number}} [offset] How far they have been dragged, in px.
  */
+export function hold(session, grip, offset) {
+  const position = session.positionInPlay;
+  if (!position) return moveCards(session, grip);
+  session.hand = { ...grip, offset };
+  if (!offset) session.remark(holding(position, grip));
+  session.changed();
+}
+
+/**
+ * @param {Session} session
+ * @param {Grip} grip Picked up, or if cards are in hand already, the pile to put them on.
+ */
+export function choose(session, grip) {
+  const { hand } = session;
+  if (!hand) hold(session, grip);
+  else moveCards(session, hand, samePile(hand.from, grip.from) ? undefined : grip.from);
+}
+
+/**
+ * @param {Session} session
+ * @param {Grip} grip Dragged to no other pile. If it has no move, the player is told why.
+ */
+export function drop(session, grip) {
+  const position = session.positionInPlay;
+  if (position && movesOf(position, grip).length > 0) putBack(session);
+  else moveCards(session, grip);
+}
+
+/** @param {Session} session */
+export function putBack(session) {
+  session.hand = undefined;
+  session.remark(phrase("hand.put_back"));
+}
+
+/**
+ * Play the move that a gesture means, or say why there is none.
+ *
+ * @param {Session} session
+ * @param {Grip} grip
+ * @param {Place} [to] If absent, the card's usual target.
+ */
+export function moveCards(session, grip, to) {
+  const { positionInPlay: position, loading } = session;
+  session.hand = undefined;
+  if (!position) return session.remark(phrase(loading ? "refused.loading" : "refused.not_now"));
+  const move = meantMove(position, grip, to);
+  if (move) session.play(move);
+  else session.remark(refusal(position, grip, to), grippedCards(position.state, grip));
+}
 
 /**
  * @param {State} state
@@ -47,7 +100,7 @@ export function movesOf({ moves }, { from, card }) {
  * @param {Place} [to] If absent, the card's usual target. Any foundation stands for its own.
  * @returns {Move | undefined} None if the gesture could mean cards from more than one pile.
  */
-export function meantMove(position, grip, to) {
+function meantMove(position, grip, to) {
   const moves = candidates(position, grip, to);
   if (moves.some((move) => !samePile(move.from, moves[0].from))) return undefined;
   // A card's usual target is listed first, and the longest run to a pile last.
@@ -69,7 +122,7 @@ export function isSameMove({ cards, to }, other) {
  * @param {Position} position
  * @param {Grip} grip
  */
-export function holding(position, grip) {
+function holding(position, grip) {
   const targets = movesOf(position, grip).map((move) => destination(move.to));
   return phrase(targets.length ? "hand.targets" : "hand.no_targets", { ...named(grip), targets });
 }
@@ -81,7 +134,7 @@ export function holding(position, grip) {
  * @param {Grip} grip
  * @param {Place} [to]
  */
-export function refusal(position, grip, to) {
+function refusal(position, grip, to) {
   const [{ state }, { from, card }, params] = [position, grip, named(grip)];
   if (candidates(position, grip, to).length > 0) return phrase("refused.which_card");
   if (from.pile === "foundation" && !from.suit) {

@@ -1,74 +1,20 @@
-// The board's one state, and what a player can do to it. It knows nothing of the DOM.
+// The board's one state, and the changes that can be made to it. It knows nothing of the DOM.
 //
-// Every change ends in `changed`. Once the running script is done, and so before the next frame,
-// that has the state drawn, the game kept, and the events sent. The modules of coach/ are fetched
-// when they are first needed, so that the first card need not wait for them.
+// Every change ends in `changed`, which tells the element to draw the state. gestures.js and the
+// modules of coach/ work through these methods. The latter are fetched when they are first needed,
+// so that the first card need not wait for them.
 
-/** @import {AppliedMove, Autoplay, Card, Help, Move, SavedGame, Win} from "../client/types.js" */
-/** @import {Report} from "../coach/report.js" */
+/** @import {AppliedMove, Autoplay, Card, Move} from "../client/types.js" */
 /** @import {Game} from "../kingcell.js" */
 /** @import {Phrase} from "../shared/words.js" */
-/** @import {Grip, Place} from "./gestures.js" */
-import { samePile } from "../client/cards.js";
+/** @import {Advice, Buttons, Grip, Host, Mode, Note, Offer} from "./types.js" */
+/** @import {OpenOptions, Settings, Victory} from "./types.js" */
 import { Client, KingCellError } from "../kingcell.js";
 import { loadModule } from "../shared/browser.js";
 import { errorPhrase, moveName, phrase, Words } from "../shared/words.js";
-import { grippedCards, holding, isSameMove, meantMove, movesOf, refusal } from "./gestures.js";
+import { isSameMove } from "./gestures.js";
 
 export const TOOLS = "undo restart hint check solution report practice deal".split(" ");
-
-/**
- * @typedef {object} Host The element.
- * @property {() => void} draw
- * @property {() => Promise<void>} prepareReport Fetch the code that draws a report.
- * @property {(saved: SavedGame) => void} keep
- * @property {(name: string, detail: object) => void} emit
- * @property {() => boolean} isInView Whether the player can see the board.
- * @property {() => void} deal The player wants another game.
- *
- * @typedef {object} Settings
- * @property {string[]} tools
- * @property {Autoplay} autoplay
- * @property {string} [address]
- * @property {boolean} [warn]
- * @property {boolean} [fourColor]
- * @property {boolean} [pageKeys]
- * @property {string} [fault] What is wrong with an attribute.
- *
- * @typedef {{label: string, accept: () => void}} Offer A button. `label` is a catalog's key.
- * @typedef {Record<string, (() => void) | false>} Buttons By name. False is a disabled one.
- *
- * @typedef {object} Note The line of text under the table.
- * @property {Phrase | string} text
- * @property {Offer} [offer]
- * @property {boolean} [isWarning]
- * @property {Phrase | string} [remark] About the last gesture. It comes before the text.
- * @property {Card[]} [refused] Cards to shake.
- *
- * @typedef {object} Advice What the coach points at on the table.
- * @property {Move} [move]
- * @property {Card[]} [mentioned]
- * @property {boolean} [isSecret] The move is known, but not yet shown.
- * @property {Help} [help] How the turn is marked if the player makes this move.
- *
- * @typedef {object} Mode Something that takes over the buttons, such as a stepper or practice.
- * @property {Buttons} buttons
- * @property {() => boolean} announce Say what to do in this position. False ends the mode.
- * @property {Game} [game] A scratch game to show, so that the player's own is not changed.
- * @property {boolean} [isLocked] Cards can't be moved.
- * @property {() => void} [pause]
- *
- * @typedef {object} Victory
- * @property {Win} win
- * @property {Report} [report]
- * @property {Mode} [mode] Set if the player's game has moved on from this win.
- *
- * @typedef {object} OpenOptions
- * @property {AbortSignal} [signal]
- * @property {() => void} [opened]
- * @property {() => void} [startOver] A way on, if trying again can't help.
- * @property {boolean} [fromAttributes] If so, the page's author needs the service's own message.
- */
 
 export class Session {
   /** @type {Game | undefined} The player's own. */
@@ -92,6 +38,7 @@ export class Session {
   words = new Words();
   client = new Client();
   #host;
+  /** How many games are being opened, and how many other answers are awaited. */
   #loads = 0;
   #waits = 0;
   #lastLoad = Promise.resolve(false);
@@ -103,20 +50,23 @@ export class Session {
   #victories = new WeakMap();
   /** Whether the host has asked to step through this game. */
   #isRecord = false;
-  /** @type {[string, object][] | undefined} Events to send. It is set while a drawing is due. */
-  #events;
-  #lastSaved = "";
   #reportedFault = "";
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
+    this.changed = host.changed;
     this.isInView = host.isInView;
   }
 
   /** The game on the table. */
   get shown() {
     return this.mode?.game ?? this.game;
+  }
+
+  /** The position on the table, if the player may move its cards now. */
+  get positionInPlay() {
+    return this.loading || this.victory || this.mode?.isLocked ? undefined : this.shown?.position;
   }
 
   get loading() {
@@ -134,7 +84,8 @@ export class Session {
   /** @returns {Buttons} The tools for the player's own game, whether or not a mode hides them. */
   get tools() {
     const game = this.loading || this.mode?.game ? undefined : this.game;
-    const [begun, playing] = [Boolean(game?.played), !!game && game.position.status !== "won"];
+    const begun = Boolean(game?.played);
+    const playing = game !== undefined && game.position.status !== "won";
     /** @type {Buttons} */
     const all = {
       undo: begun && (() => this.travel((shown) => shown.undo())),
@@ -232,12 +183,11 @@ export class Session {
     const count = victory.win.turns.flat().length;
     this.victory = victory;
     this.say(phrase("news.won", { count }));
-    if (!this.allows("report") || count === 0 || victory.report) return true;
+    if (!this.allows("report") || count === 0 || victory.report) return;
     this.askModule("report", async ({ reportOn }, call) => {
       const drawable = this.#host.prepareReport();
       [victory.report] = await Promise.all([reportOn(this, victory, call), drawable]);
     });
-    return true;
   }
 
   tellOfLostDeal() {
@@ -250,54 +200,6 @@ export class Session {
     this.mode?.pause?.();
     this.mode = mode;
     this.#announce(phrase("news.your_move"));
-  }
-
-  /**
-   * Pick cards up, or go on dragging them.
-   *
-   * @param {Grip} grip
-   * @param {{x: number, y: number}} [offset]
-   */
-  hold(grip, offset) {
-    const position = this.#positionInPlay();
-    if (!position) return this.move(grip);
-    this.hand = { ...grip, offset };
-    if (!offset) this.remark(holding(position, grip));
-    this.changed();
-  }
-
-  /** @param {Grip} grip Picked up, or if cards are in hand already, the pile to put them on. */
-  choose(grip) {
-    const { hand } = this;
-    if (!hand) this.hold(grip);
-    else this.move(hand, samePile(hand.from, grip.from) ? undefined : grip.from);
-  }
-
-  /** @param {Grip} grip Dragged to no other pile. If it has no move, the player is told why. */
-  drop(grip) {
-    const position = this.#positionInPlay();
-    if (position && movesOf(position, grip).length > 0) this.putBack();
-    else this.move(grip);
-  }
-
-  putBack() {
-    this.hand = undefined;
-    this.remark(phrase("hand.put_back"));
-  }
-
-  /**
-   * Play the move that a gesture means, or say why there is none.
-   *
-   * @param {Grip} grip
-   * @param {Place} [to] If absent, the card's usual target.
-   */
-  move(grip, to) {
-    this.hand = undefined;
-    const position = this.#positionInPlay();
-    if (!position) return this.remark(phrase(this.loading ? "refused.loading" : "refused.not_now"));
-    const move = meantMove(position, grip, to);
-    if (move) return this.play(move);
-    this.remark(refusal(position, grip, to), grippedCards(position.state, grip));
   }
 
   /**
@@ -315,9 +217,9 @@ export class Session {
     if (game !== this.game) return;
     const { state, status } = game.position;
     const { start, deal, date } = game.origin;
-    this.#emit("move", { applied, state, status });
+    this.#host.emit("move", { applied, state, status });
     if (status === "won" && isFirstWin) {
-      this.#emit("win", { start, deal, date, moves: game.record, used: game.used });
+      this.#host.emit("win", { start, deal, date, moves: game.record, used: game.used });
     }
     if (this.settings.warn && !this.mode && !game.position.can_finish) this.consult("warn");
   }
@@ -394,42 +296,13 @@ export class Session {
     });
   }
 
-  changed() {
-    if (this.#events) return;
-    this.#events = [];
-    queueMicrotask(() => this.#flush());
-  }
-
-  #flush() {
+  /** Tell the player and the host of an attribute that is wrong, once there is a game to show. */
+  reportFault() {
     const { fault = "" } = this.settings;
-    if (this.game && fault !== this.#reportedFault) {
-      this.#reportedFault = fault;
-      const error = new KingCellError("invalid_request", fault);
-      if (fault) this.#fail(error, undefined, phrase("error.attribute", { message: fault }));
-    }
-    const events = this.#events ?? [];
-    this.#events = undefined;
-    const saved = this.game?.save();
-    if (saved && JSON.stringify(saved) !== this.#lastSaved) {
-      this.#lastSaved = JSON.stringify(saved);
-      this.#host.keep(saved);
-      events.unshift(["save", saved]);
-    }
-    this.#host.draw();
-    for (const [name, detail] of events) this.#host.emit(name, detail);
-  }
-
-  /**
-   * @param {string} name
-   * @param {object} detail
-   */
-  #emit(name, detail) {
-    this.changed();
-    this.#events?.push([name, structuredClone(detail)]);
-  }
-
-  #positionInPlay() {
-    return this.loading || this.victory || this.mode?.isLocked ? undefined : this.shown?.position;
+    if (!this.game || fault === this.#reportedFault) return;
+    this.#reportedFault = fault;
+    const error = new KingCellError("invalid_request", fault);
+    if (fault) this.#fail(error, undefined, phrase("error.attribute", { message: fault }));
   }
 
   /**
@@ -442,8 +315,9 @@ export class Session {
       signal?.throwIfAborted();
       const game = await load();
       signal?.throwIfAborted();
-      [this.game, this.mode, this.#isRecord, this.#lastSaved] = [game, undefined, false, ""];
-      this.shortestWin = undefined;
+      this.game = game;
+      this.mode = this.shortestWin = undefined;
+      this.#isRecord = false;
       opened?.();
       this.#moved(phrase("news.dealt"));
       if (game.origin.rating?.verdict === "unwinnable") this.tellOfLostDeal();
@@ -473,7 +347,7 @@ export class Session {
    */
   #moved(news, turn) {
     const position = this.mode?.game ? undefined : this.game?.position;
-    if (position) this.#emit("change", { state: position.state, status: position.status });
+    if (position) this.#host.emit("change", { state: position.state, status: position.status });
     this.#announce(news, turn);
   }
 
@@ -486,19 +360,15 @@ export class Session {
   #announce(news, turn = []) {
     const { game } = this;
     this.#question.abort();
-    [this.hand, this.victory, this.advice, this.turn] = [undefined, undefined, {}, turn];
+    this.hand = this.victory = undefined;
+    this.advice = {};
+    this.turn = turn;
     if (!game || this.mode?.announce()) return;
     this.mode?.pause?.();
     this.mode = undefined;
     const { status, can_finish: canFinish } = game.position;
     if (status === "won") {
-      // A record that was only stepped through is not among the player's wins.
-      const { position, turns, help, used, wins } = game;
-      const stepped = { turns: [...turns], help: [...help], used };
-      const win = wins.find((each) => String(each.turns) === String(turns)) ?? stepped;
-      const victory = this.#victories.get(position) ?? { win };
-      this.#victories.set(position, victory);
-      this.showVictory(victory);
+      this.showVictory(this.#victoryOf(game));
     } else if (status === "stuck") {
       this.say(phrase("news.stuck"), { offer: game.played ? this.wayBack : this.newDeal });
     } else if (canFinish) {
@@ -507,6 +377,16 @@ export class Session {
     } else {
       this.say(news);
     }
+  }
+
+  /** @param {Game} game One that is at a won position. */
+  #victoryOf({ position, turns, help, used, wins }) {
+    // A record that was only stepped through is not among the player's wins.
+    const stepped = { turns: [...turns], help: [...help], used };
+    const win = wins.find((each) => String(each.turns) === String(turns)) ?? stepped;
+    const victory = this.#victories.get(position) ?? { win };
+    this.#victories.set(position, victory);
+    return victory;
   }
 
   /**
@@ -519,6 +399,6 @@ export class Session {
     const { code, message, retryable } = error;
     text ??= errorPhrase(error);
     this.say(text, { offer, isWarning: true });
-    this.#emit("error", { code, message, retryable, text: this.words.text(text) });
+    this.#host.emit("error", { code, message, retryable, text: this.words.text(text) });
   }
 }

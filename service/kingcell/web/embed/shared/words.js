@@ -2,7 +2,7 @@
 // shows or speaks comes through here.
 
 /** @import {Card, Move, Params} from "../client/types.js" */
-/** @import {Place} from "../play/gestures.js" */
+/** @import {Place} from "../play/types.js" */
 /** @import {KingCellError} from "../kingcell.js" */
 import { CELL_NAMES, printed, RANKS } from "../client/cards.js";
 import { ENGLISH } from "../words/en.js";

@@ -1,6 +1,7 @@
 // The line of text under the table, and the buttons.
 
-/** @import {Buttons, Session} from "../play/session.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Buttons} from "../play/types.js" */
 /** @import {Phrase, Words} from "../shared/words.js" */
 import { DECK, printed, printedRank } from "../client/cards.js";
 import { create, find } from "../shared/browser.js";

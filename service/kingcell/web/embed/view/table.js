@@ -3,7 +3,7 @@
 // Lengths are in the table's own px, which differ from the window's under a scaled parent.
 
 /** @import {Card, Pile, State} from "../client/types.js" */
-/** @import {Grip, Place} from "../play/gestures.js" */
+/** @import {Grip, Place} from "../play/types.js" */
 /** @import {Session} from "../play/session.js" */
 /** @import {Words} from "../shared/words.js" */
 /** @import {Point} from "./layout.js" */

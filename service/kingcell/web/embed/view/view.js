@@ -21,6 +21,7 @@ const MARKUP = `<div class="sizer" hidden><div class="board" tabindex="-1">
       <div class="sheet" tabindex="0" role="group" aria-labelledby="won">
         <h2 id="won"></h2>
         <p class="score"></p>
+        <p class="waiting"></p>
         <div class="report"></div>
       </div>
       <div class="choices"><button class="offer practice"></button><button class="offer deal"></button></div>
@@ -101,12 +102,16 @@ export class View {
     if (!victory) return find(sign, ".report").replaceChildren();
     const hasReport = session.allows("report");
     const report = hasReport ? victory.report : undefined;
-    const [practice, deal] = [find(sign, ".practice"), find(sign, ".deal")];
+    const [waiting, practice, deal] = [".waiting", ".practice", ".deal"].map((part) =>
+      find(sign, part),
+    );
     const moves = phrase("report.moves", { count: victory.win.turns.flat().length });
     sign.classList.toggle("arriving", session.turn.length > 0);
     sign.classList.toggle("plain", !hasReport);
     write(find(sign, "h2"), words, phrase("report.title"));
     write(find(sign, ".score"), words, report?.result ?? moves);
+    write(waiting, words, phrase("report.waiting"));
+    waiting.hidden = !hasReport || Boolean(report) || !session.busy;
     write(practice, words, phrase("button.practice"));
     write(deal, words, phrase("button.deal"));
     practice.hidden = !hasReport || !session.allows("practice");

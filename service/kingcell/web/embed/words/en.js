@@ -134,6 +134,7 @@ export const ENGLISH = {
   // A won game
   "report.title": "You won!",
   "report.moves": { one: "{count} move", other: "{count} moves" },
+  "report.waiting": "The coach is going over your game…",
   "report.par": { one: "{count} move. Par is {par}.", other: "{count} moves. Par is {par}." },
   "report.par_at_most": {
     one: "{count} move. Par is at most {par}.",
@@ -142,7 +143,7 @@ export const ENGLISH = {
   "report.over_par": { one: "{count} move over par", other: "{count} moves over par" },
   "report.over_par_at_least": "At least {count} over par",
   "report.what_par_is": "Par is the fewest moves that can win this deal.",
-  "report.made": "Your moves: {count}. Automatic: {rest}. In all, {total}",
+  "report.made": "Your moves: {count}. Automatic moves: {rest}.",
   "report.cost": { one: "Cost {count} move", other: "Cost {count} moves" },
   "report.cost_unproved": { one: "Cost about {count} move", other: "Cost about {count} moves" },
   "report.legend": "Hints and solution steps",

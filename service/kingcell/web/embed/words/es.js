@@ -73,7 +73,7 @@ export const SPANISH = {
   "button.deal": "Nueva partida",
   "button.practice": "Practicar",
   "button.answer": "Respuesta",
-  "button.watch": "Ver cómo se gana",
+  "button.watch": "Ver cómo ganar antes",
   "button.skip": "Saltar",
   "offer.reveal": "Ver la jugada",
   "offer.take_back": "Deshacerla",
@@ -83,7 +83,7 @@ export const SPANISH = {
   "offer.finish": "Terminar",
   "offer.retry": "Reintentar",
   "offer.start_over": "Empezar de nuevo",
-  "offer.way_back": "Volver antes del error",
+  "offer.way_back": "Volver a antes del error",
   "offer.report": "Volver al informe",
 
   // Play
@@ -132,6 +132,7 @@ export const SPANISH = {
   // A won game
   "report.title": "¡Has ganado!",
   "report.moves": { one: "{count} jugada", other: "{count} jugadas" },
+  "report.waiting": "El entrenador está repasando tu partida…",
   "report.par": {
     one: "{count} jugada. El par es {par}.",
     other: "{count} jugadas. El par es {par}.",
@@ -143,10 +144,10 @@ export const SPANISH = {
   "report.over_par": { one: "{count} jugada sobre el par", other: "{count} jugadas sobre el par" },
   "report.over_par_at_least": "Al menos {count} sobre el par",
   "report.what_par_is": "El par es el mínimo de jugadas para ganar.",
-  "report.made": "Jugadas tuyas: {count}. Automáticas: {rest}. En total, {total}",
+  "report.made": "Jugadas tuyas: {count}. Automáticas: {rest}.",
   "report.cost": { one: "Costó {count} jugada", other: "Costó {count} jugadas" },
   "report.cost_unproved": {
-    one: "Costó quizá {count} jugada",
+    one: "Quizá costó {count} jugada",
     other: "Costó unas {count} jugadas",
   },
   "report.legend": "Pistas y pasos de la solución",
@@ -170,7 +171,7 @@ export const SPANISH = {
   "practice.checking": "Comprobando la jugada…",
   "practice.right": "¡Eso es! Es la jugada del entrenador.",
   "practice.as_good": "¡Eso es! Es tan buena como la del entrenador.",
-  "practice.same": "Eso es lo que hiciste en la partida. {reason} Prueba otra.",
+  "practice.same": "Esa es la jugada que hiciste en la partida. {reason} Prueba otra.",
   "practice.worse": "Hay una jugada mejor. {reason} Prueba otra vez.",
   "practice.worse_unproved": "El entrenador gana antes con otra jugada. {reason} Prueba otra vez.",
   "practice.answer": "Se gana antes moviendo {better}. Tú moviste {move}. {reason}",
