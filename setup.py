@@ -27,6 +27,7 @@ DIRECTIVES = {
     "boundscheck": False,
     "wraparound": False,
     "initializedcheck": False,
+    "cdivision": True,  # the kernel divides no negative number, where C and Python would differ
     # Nothing pickles or inspects the kernel's objects, and the code for that is slow to compile.
     "auto_pickle": False,
     "binding": False,

@@ -1,88 +1,75 @@
-"""Tunes the search's weights with CMA-ES: python -m benchmarks.tune GOAL [--game ...].
+"""Tunes the search's weights: python -m benchmarks.tune GOAL [--game ...].
 
-It counts positions and moves, never time, so a busy machine gives the same weights. It plays only
-deals from 2,000,000 up, which no published figure uses.
+The method is simultaneous perturbation (SPSA): nudge every weight at random, play one deal with the
+nudge and with its opposite, and step toward the better. It counts positions and moves, never time,
+so a busy machine gives the same weights. It plays deals from 2,000,000 up, which no published
+figure uses.
 """
 
 import json
 import math
 import random
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count, islice
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
 
 import click
-import cma
 
 import kingcell.solver
 from kingcell.cli.options import rule_options
 from kingcell.game.deals import deal
-from kingcell.game.moves import Move
 from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.solver import Goal, Limit, solve
-from kingcell.solver.first_win import TURN, best_first
+from kingcell.solver.first_win import begin
 from kingcell.solver.kernel import Weights
+from kingcell.solver.kernel.bits import FOUND
 from kingcell.solver.limit import Budget
+from kingcell.solver.result import Moves
+from kingcell.solver.running import rulebook_for
 from kingcell.solver.shortest_win import Shortener
 from kingcell.solver.weights import family
 from kingcell.solver.workspace import Workspace
 
 WEIGHTS_FILE = Path(kingcell.solver.__file__).with_name("weights.json")
-FIRST_DEAL = 2_000_000
 FIXED_COST = 40  # what a solve costs besides its search, in positions
-BEAM_WIDTH = 40
-ANCHOR = "loose_over"  # held still, since scaling all weights together changes nothing
+MOST_POSITIONS = 1000
+LARGEST_DIFFERENCE = 3  # in loss, so that one unlucky deal can't throw the weights far
+WORKSPACE = Workspace(64)
 
 
-class Sample(NamedTuple):
-    state: State
-    moves: tuple[Move, ...]  # a known win
-
-
-def winnable_deals(rules: Rules, size: int) -> list[Sample]:
-    """Mostly with the game's own cells; every sixteenth with one fewer, to meet tight spots too."""
-    samples: list[Sample] = []
-    number = FIRST_DEAL
-    while len(samples) < size:
-        number += 1
+def winnable_deals(rules: Rules, first: int) -> Iterator[tuple[State, Moves]]:
+    """Deals with a win for each. Every sixteenth has one cell fewer, to meet tight spots too."""
+    for number in count(first):
         state = deal(number, replace(rules, free_cells=rules.free_cells - (number % 16 == 0)))
-        solution = solve(state, limit=Limit(None, 20_000))
-        if solution.moves:
-            samples.append(Sample(state, solution.moves))
-    return samples
+        if win := solve(state, limit=Limit(None, 3000)).moves:
+            yield state, win
 
 
-def loss_for_any(
-    workspace: Workspace, weights: Weights, samples: list[Sample], move_price: float
-) -> float:
-    positions, lengths = [], []
-    for state, known in samples:
-        budget = Budget(Limit(None))
-        result = best_first(workspace, state, weights, budget, TURN)
-        won = result.verdict == "winnable"
-        positions.append(budget.searched * (1 if won else 2))  # it would go on
-        lengths.append(len(result.moves if won else known))
-    return math.log(fmean(positions) + FIXED_COST) + move_price * fmean(lengths)
+def loss_for_any(weights: Weights, state: State, win: Moves, move_price: float) -> float:
+    budget, search, rules = Budget(Limit(None)), WORKSPACE.best_first, rulebook_for(state.rules)
+    if begin(search, state, rules, weights, budget, MOST_POSITIONS) == FOUND:
+        win = WORKSPACE.move_writer.write(state, rules, search.steps(), True)
+    return math.sqrt(4 * (budget.searched + FIXED_COST) / 100) + move_price * len(win)
 
 
-def loss_for_shortest(workspace: Workspace, weights: Weights, samples: list[Sample]) -> float:
-    lengths = []
-    for state, known in samples:
-        # Padding the known win keeps it from helping the beam, which would hide poor weights.
-        shortener = Shortener(workspace, state, known + known[:4], 0, Budget(Limit(None)))
-        shortener.beam(weights, BEAM_WIDTH)
-        lengths.append(len(shortener.win))
-    return fmean(lengths)
+def loss_for_shortest(weights: Weights, state: State, win: Moves, width: int) -> float:
+    # Padding the known win keeps it from helping the beam, which would hide poor weights.
+    shortener = Shortener(WORKSPACE, state, win + win[:2], 0, Budget(Limit(None)))
+    shortener.beam(weights, width)
+    return len(shortener.win)
 
 
 @click.command()
 @click.argument("goal", type=click.Choice(["any", "shortest"]))
 @rule_options
-@click.option("--generations", default=150, show_default=True)
-@click.option("--deals", default=300, show_default=True, help="Deals in each generation.")
-@click.option("--spread", default=3.0, show_default=True, help="The first step size.")
+@click.option("--deals", default=20_000, show_default=True)
+@click.option("--first", default=2_000_000, show_default=True, help="The first deal.")
+@click.option("--nudge", default=6.0, show_default=True, help="How far each weight is nudged.")
+@click.option("--step", default=0.1, show_default=True, help="The first step, per unit of loss.")
+@click.option("--width", default=32, show_default=True, help="For goal shortest: of the beam.")
 @click.option(
     "--move-price",
     default=0.15,
@@ -90,36 +77,40 @@ def loss_for_shortest(workspace: Workspace, weights: Weights, samples: list[Samp
     help="For goal any: the share of search effort that is worth one move less.",
 )
 def tune(
-    rules: Rules, goal: Goal, generations: int, deals: int, spread: float, move_price: float
+    rules: Rules,
+    goal: Goal,
+    deals: int,
+    first: int,
+    nudge: float,
+    step: float,
+    width: int,
+    move_price: float,
 ) -> None:
     """Start from the weights in weights.json, and write better ones there."""
     start = json.loads(WEIGHTS_FILE.read_text())[goal][family(rules)]
-    names = [name for name in start if name != ANCHOR]
-    pool, rng, workspace = winnable_deals(rules, 8 * deals), random.Random(1), Workspace(64)
 
-    def costs(vector: list[float]) -> dict[str, int]:
-        return start | {name: round(value) for name, value in zip(names, vector, strict=True)}
+    def rounded(values: list[float]) -> dict[str, int]:
+        return dict(zip(start, map(round, values), strict=True))
 
-    def loss(vector: list[float], samples: list[Sample]) -> float:
+    def loss(values: list[float], state: State, win: Moves) -> float:
         if goal == "any":
-            return loss_for_any(workspace, Weights(costs(vector)), samples, move_price)
-        return loss_for_shortest(workspace, Weights(costs(vector)), samples)
+            return loss_for_any(Weights(rounded(values)), state, win, move_price)
+        return loss_for_shortest(Weights(rounded(values)), state, win, width)
 
-    options = {"seed": 1, "verbose": -9, "popsize": 20}
-    strategy = cma.CMAEvolutionStrategy([start[name] for name in names], spread, options)
-    means = []
-    for _ in range(generations):
-        samples, candidates = rng.sample(pool, deals), strategy.ask()
-        strategy.tell(candidates, [loss(candidate, samples) for candidate in candidates])
-        means.append(list(strategy.mean))
-    # The losses are noisy, so an average of late generations beats the very last.
-    tuned = [fmean(values) for values in zip(*means[-1 - generations // 4 :], strict=True)]
+    rng, samples, values = random.Random(first), winnable_deals(rules, first), [*start.values()]
+    for done, sample in enumerate(islice(samples, deals)):
+        pairs = list(zip(values, rng.choices((-1, 1), k=len(values)), strict=True))
+        gain = loss([value - nudge * sign for value, sign in pairs], *sample)
+        gain -= loss([value + nudge * sign for value, sign in pairs], *sample)
+        gain = max(-LARGEST_DIFFERENCE, min(gain, LARGEST_DIFFERENCE))
+        values = [value + sign * gain * step * (1 - done / deals) for value, sign in pairs]
 
-    before, after = loss([start[name] for name in names], pool), loss(tuned, pool)
+    unseen = list(islice(samples, deals // 12))
+    before, after = (fmean(loss(v, *s) for s in unseen) for v in ([*start.values()], values))
     click.echo(f"{family(rules)}, {goal}: loss {before:.3f} before, {after:.3f} after")
     if after < before:
         everything = json.loads(WEIGHTS_FILE.read_text())
-        everything[goal][family(rules)] = costs(tuned)
+        everything[goal][family(rules)] = rounded(values)
         WEIGHTS_FILE.write_text(json.dumps(everything, indent=2) + "\n")
 
 

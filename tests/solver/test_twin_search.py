@@ -4,9 +4,7 @@ import random
 import pytest
 
 from kingcell import Limit, Rules, apply, deal, solve
-from kingcell.solver.first_win import best_first
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND
-from kingcell.solver.limit import Budget
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
@@ -28,8 +26,9 @@ def twin_verdict(state, positions):
 
 
 def best_first_verdict(state):
-    weights = weights_for("any", state.rules)
-    return best_first(WORKSPACE, state, weights, Budget(Limit(None)), 3000).verdict
+    search = WORKSPACE.best_first
+    search.start(state, rulebook_for(state.rules), weights_for("any", state.rules))
+    return {FOUND: "winnable", EXHAUSTED: "unwinnable"}.get(search.run(3000), "unknown")
 
 
 @pytest.mark.parametrize("kind", KINDS_OF_RULES, ids=repr)

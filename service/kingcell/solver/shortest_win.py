@@ -17,19 +17,29 @@ from kingcell.solver.workspace import Workspace
 _FIRST_WIDTH = 8
 _WIDENING = 4
 _MENDING_SHARE = 4  # positions spent on mending, for each of a beam
+PLAN = lambda gap, positions, fails: (4, 1)
 
 
 class Shortener:
     def __init__(
-        self, workspace: Workspace, state: State, win: Moves, lower_bound: int, budget: Budget
+        self,
+        workspace: Workspace,
+        state: State,
+        win: Moves,
+        lower_bound: int,
+        budget: Budget,
+        remembers: bool = False,
     ) -> None:
+        """If it `remembers`, it uses what earlier searches in this workspace refuted."""
         self.workspace, self.state, self.budget = workspace, state, budget
         self.rules = rulebook_for(state.rules)
         self.moves_home = CARDS - sum(state.foundations)
         self.win = win
         self.proof = workspace.depth_first
-        self.lower_bound = max(lower_bound, self.moves_home + self.proof.start(state, self.rules))
+        extra_moves = self.proof.start(state, self.rules, remembers)
+        self.lower_bound = max(lower_bound, self.moves_home + extra_moves)
         self.proof_has_room = True
+        self.fails = 0
         self.steps: list[int] = []  # of the win, once one of these searches has found it
         self.unchecked = 0  # a shorter win may yet start with this many of them
         self._publish()
@@ -43,8 +53,10 @@ class Shortener:
                 width = self._next_width(width, positions)
             else:
                 positions = 2 * positions + 1
-            self._mend(_MENDING_SHARE * positions)
-            self._raise_bound(positions)
+            gap = len(self.win) - self.lower_bound
+            m, r = PLAN(gap, positions, self.fails)
+            self._mend(int(m * positions))
+            self._raise_bound(int(r * positions))
         result = Result("winnable", self.win, self.lower_bound)
         if result.optimal:
             return result
@@ -60,6 +72,7 @@ class Shortener:
             outcome = run(beam, self.budget, self.budget.positions)
         if outcome == FOUND:
             self._take(beam.steps())
+        self.fails = 0 if outcome == FOUND else self.fails + 1
         return beam.searched
 
     def _next_width(self, width: int, positions: int) -> int:
@@ -88,6 +101,7 @@ class Shortener:
 
     def _pass(self, length: int, opening: list[int], until: int) -> int:
         """One that was cut short starts again, and soon catches up by what it has refuted."""
+        self.budget.searched += 1
         self.proof.begin_pass(length - self.moves_home, opening)
         outcome = run(self.proof, self.budget, until - self.budget.searched)
         if outcome == FOUND:

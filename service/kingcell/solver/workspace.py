@@ -18,9 +18,10 @@ from kingcell.solver.kernel import (
     TwinSearch,
 )
 
+SCOUT_POSITIONS = 300
 _QUEUE_BYTES_PER_ROW = 48
-_CACHE_BYTES = 2 << 20
-_FIXED_BYTES = 1 << 19  # what the searches hold besides
+_CACHE_BYTES = 1 << 20
+_FIXED_BYTES = 5 << 17  # the searches' own arrays, which lie outside the reserved memory
 # A workspace that held more positions than this gives its memory back instead of being pooled.
 _MOST_POSITIONS_KEPT = 20_000
 _HEADROOM_MB = 32  # of address space, left for the rest of the process
@@ -37,11 +38,17 @@ class Workspace:
         self.memory_mb = memory_mb
         memory = _reserve((memory_mb << 20) - _FIXED_BYTES)
         self._caches, memory = _split(memory, min(_CACHE_BYTES, len(memory) // 8))
+        self._scouting, memory = _split(memory, min(2 * ROW_BYTES * (SCOUT_POSITIONS + 2), len(memory) // 8))
         finding, self._proving = _split(memory, len(memory) // 4)
         self._table, self._queued = _table_and_rest(finding, _QUEUE_BYTES_PER_ROW)
         self.rows = self._table.capacity
         self.best_first = BestFirst(self._table, Queue(self._queued))
         self.move_writer = MoveWriter()
+
+    @cached_property
+    def scout(self) -> BestFirst:
+        table, queued = _table_and_rest(self._scouting, ROW_BYTES)
+        return BestFirst(table, Queue(queued))
 
     @cached_property
     def twin_search(self) -> TwinSearch:

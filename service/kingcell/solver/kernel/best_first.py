@@ -81,4 +81,4 @@ class BestFirst(Search):
         shuffling = doublings + (min(self.visits[plateau], 256) >> 3)
         score += self.scorer.weights.move * depth + self.scorer.weights.crowd * doublings
         self.scorer.rate_moves(self.board, score, self.scorer.weights.shuffle * shuffling)
-        self.queue.push(self.scorer.rated, 0, self.board.move_count, row, depth)
+        self.queue.push(self.scorer.rated, self.board.move_count, row, depth)

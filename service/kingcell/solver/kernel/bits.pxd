@@ -15,6 +15,7 @@ cdef enum:
     SCORES = 1 << 12
     DEEPEST = 256
     MOST_RUNS = 28
+    TRIES_PER_POSITION = 3
 
     PAUSED = 0
     FOUND = 1
@@ -44,7 +45,9 @@ cdef extern from *:
     #else
     #define kc_count(word) ((int)__popcnt64(word))
     #endif
+    #define kc_prefetch(word) ((void)0)
     #else
+    #define kc_prefetch(word) __builtin_prefetch(&(word))
     #define kc_lowest __builtin_ctzll
     #define kc_leading_zeros __builtin_clzll
     #define kc_count __builtin_popcountll
@@ -54,6 +57,7 @@ cdef extern from *:
     const u64 ACES "0xFULL"
     const u64 KINGS "0xF000000000000ULL"
     int count "kc_count"(u64 cards) noexcept nogil
+    void prefetch "kc_prefetch"(u32 word) noexcept nogil
     int lowest "kc_lowest"(u64 cards) noexcept nogil
     int leading_zeros "kc_leading_zeros"(u64 cards) noexcept nogil
 

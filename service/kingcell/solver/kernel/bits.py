@@ -14,6 +14,8 @@ ROW_WORDS = POSITION_WORDS + 5
 SCORES = 1 << 12
 DEEPEST = 256  # moves in a line of the depth-first search
 MOST_RUNS = 28  # that are searched for deadlocks, since the work is exponential
+# The depth-first search tries so many moves in the time that the others take for a position.
+TRIES_PER_POSITION = 3
 
 # How a stretch of searching ended.
 PAUSED = 0
@@ -56,6 +58,10 @@ def when(condition: int, amount: int) -> int:
 def only_if(condition: int, cards: int) -> int:
     """The same for a set of cards."""
     return cards if condition else 0
+
+
+def prefetch(word: int) -> None:
+    """In C, start loading a word from memory, so that it is at hand when it is read."""
 
 
 def mix(digest: int, word: int) -> int:

@@ -7,15 +7,19 @@ cdef class Board:
     cdef u64 uncovered
     cdef bint just_parked
     cdef int moves[MOST_MOVES]
-    cdef int move_count, home_moves_end, take_backs_start
+    cdef int move_count
     cdef u64 run_from[CARDS]
     cdef u64 movers, movable, heads, wanted
 
     @cython.locals(card=int, below=int, height=int, column=tuple, loose=u64)
     cdef set_up(self, state, Rulebook rules)
     cdef u64 needed(self) noexcept nogil
+    cdef inline u64 ready(self) noexcept nogil
     cdef inline bint is_safe(self, int card) noexcept nogil
     cdef u64 loose(self) noexcept nogil
+    cdef inline u64 run_down_from(self, int card) noexcept nogil
+    @cython.locals(taken_back=int)
+    cdef inline int cost(self, int move, u64 parked) noexcept nogil
     @cython.locals(above=u64, other=int)
     cdef u64 cover(self, int card) noexcept nogil
     cdef u64 parking_for(self, i64 step) noexcept nogil

@@ -42,7 +42,7 @@ class Board:
         self.uncovered = 0  # by the last step
         self.just_parked = False  # the last step was to a cell
         self.moves = [0 for _ in range(MOST_MOVES)]
-        self.move_count = self.home_moves_end = self.take_backs_start = 0
+        self.move_count = 0
         self.movers = 0  # the cards that head a move
         self.run_from = [0 for _ in range(CARDS)]  # a card and those on it
         self.movable = 0  # the cards of the cells and of each column's last run
@@ -79,6 +79,10 @@ class Board:
         """The next card of each foundation."""
         return (self.home << 4 | ACES) & ~self.home & DECK
 
+    def ready(self) -> int:
+        """The cards that could go home now."""
+        return (self.tops | self.cells) & self.needed()
+
     def is_safe(self, card: int) -> bool:
         return (
             self.rules.safe_after[card] & ~self.home == 0
@@ -87,6 +91,19 @@ class Board:
 
     def loose(self) -> int:
         return self.key_low & self.key_high & ~self.key_built
+
+    def run_down_from(self, card: int) -> int:
+        """This card and those under it, as far as the head of its run."""
+        run = bit(card)
+        while self.key_built & bit(card):
+            card = self.under[card]
+            run |= bit(card)
+        return run
+
+    def cost(self, move: int, parked: int) -> int:
+        """In extra moves. A card that is taken back must go home again, which is one more."""
+        taken_back = self.under[head_of(move)] == HOME
+        return count(parked) + (target_of(move) != HOME) + taken_back
 
     def cover(self, card: int) -> int:
         """The cards above this one in its column, if it is in one."""
@@ -137,7 +154,7 @@ class Board:
 
     def next_safe(self) -> int:
         """The lowest card that can go home safely, or NONE."""
-        ready = (self.tops | self.cells) & self.needed()
+        ready = self.ready()
         while ready:
             if self.is_safe(lowest(ready)):
                 return lowest(ready)
@@ -187,16 +204,14 @@ class Board:
         self.movable, self.heads, self.wanted = movable, heads, wanted
 
     def list_moves(self, just_moved: int) -> None:
-        """Fill `moves`, after `find_runs`: first those home, and last the take-backs.
+        """Fill `moves`, after `find_runs`.
 
         One empty cell or column stands for all, no move only reorders, and no card of `just_moved`
         moves alone.
         """
         self.move_count = self.movers = 0
         self._add_singles((self.tops | self.cells) & ~just_moved & self.needed(), HOME)
-        self.home_moves_end = self.move_count
         self._add_moves(self.tops & ~just_moved, self.movable & ~just_moved)
-        self.take_backs_start = self.move_count
         if self.rules.take_back:
             cards = self.takeable() & ~just_moved
             self._add_moves(cards, cards)

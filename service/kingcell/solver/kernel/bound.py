@@ -1,8 +1,8 @@
 """A lower bound on the extra moves of a win: those besides the one home that each card needs.
 
 It counts the runs that must move before foundation moves alone could win. A run that holds a card
-above a lower one of its suit is *blocking*, and must. Of the other, *open* runs, enough must move
-to break every deadlock. docs/solver.md has the argument.
+above a lower one of its suit is *blocking*, and must move. Of the other, *open* runs, enough must
+move to break every deadlock. docs/solver.md has the argument.
 
 Only runs with a loose head count. No move makes a card loose, so what lies under such a head is
 just as it was when the search began.
@@ -11,9 +11,11 @@ just as it was when the search began.
 from kingcell.solver.kernel.bits import (
     CARDS,
     FLOOR,
+    PLACES,
     bit,
     count,
     higher_in_suit,
+    highest,
     lowest,
     only_if,
 )
@@ -24,82 +26,117 @@ from kingcell.solver.kernel.deadlocks import Deadlocks
 class Bound:
     def __init__(self, deadlocks: Deadlocks) -> None:
         self.deadlocks = deadlocks
-        # By loose card.
-        self.beneath = [0 for _ in range(CARDS)]
-        self.waiting = [0 for _ in range(CARDS)]  # the cards that go home after it, if it stays
-        # For each blocking run, its head or, if cards move singly, its blocking cards.
-        self.must_move = self.first_must_move = 0
+        # By loose card. The entries of other cards are 0.
+        self.beneath = [0 for _ in range(PLACES)]
+        self.waiting = [0 for _ in range(PLACES)]  # the cards that go home after it, if it stays
+        # The rest describes the position last measured, and `first_...` the search's first one.
+        self.blocked = self.first_blocked = 0  # all the cards of the blocking runs
         self.open = self.first_open = 0  # all the cards of the open runs
+        # The cards whose moving can lower the bound, each by one at most: the deepest blocking
+        # card of a blocking run (all of them, if cards move singly), and the top of an open run.
+        self.relief = self.first_relief = 0
+        self.in_deadlocks = 0  # how many of the open runs must move
 
-    def prepare(self, board: Board) -> None:
-        """Study the position that a search starts from."""
-        self.deadlocks.clear()
-        self.must_move = self.open = 0
+    def prepare(self, board: Board) -> int:
+        """Study the position that a search starts from, and return its bound."""
+        self.deadlocks.clear(count(board.loose()))
+        for card in range(CARDS):
+            self.beneath[card] = self.waiting[card] = 0
         heads = board.loose()
         while heads:
             head = card = lowest(heads)
             heads &= heads - 1
-            self.beneath[head] = 0
             while board.under[card] != FLOOR:
                 card = board.under[card]
                 self.beneath[head] |= bit(card)
             self.waiting[head] = higher_in_suit(self.beneath[head] | bit(head))
             self.deadlocks.add_run(head, self.waiting[head])
+        self.blocked = self.open = self.relief = 0
         tops = board.tops
         while tops:
             card = lowest(tops)
             tops &= tops - 1
             while card != FLOOR:
-                card = board.under[self._sort_run(board, card, 0)]
-        self.first_must_move, self.first_open = self.must_move, self.open
+                card = board.under[self._sort_run(board, card)]
+        self.first_blocked, self.first_open, self.first_relief = self.blocked, self.open, self.relief
+        return self.measure(board)
 
-    def measure(self, board: Board) -> None:
-        """Sort the runs of a position, for `here` and `after`."""
-        self.must_move = self.open = buried = 0
-        tops = board.tops
+    def measure(self, board: Board) -> int:
+        """The bound of a position."""
+        self._sort_runs(board)
+        self.in_deadlocks = self.deadlocks.fewest_runs(
+            board.key_low & self.open, board.key_high & self.open, board.key_built & self.open
+        )
+        return count(self.relief & self.blocked) + self.in_deadlocks
+
+    def update(self, board: Board, moved: int, tops: int, bound: int) -> None:
+        """Do as `measure` does, more quickly, for the next position, whose bound is known.
+
+        The cards of `moved` have moved, and only the columns that end in `tops` have changed.
+        """
+        self.blocked &= ~moved
+        self.open &= ~moved
+        self.relief &= ~moved
         while tops:
-            head = self._sort_run(board, lowest(tops), 0)
-            buried |= 0 if board.under[head] == FLOOR else self.beneath[head]
+            self._sort_run(board, lowest(tops))
             tops &= tops - 1
-        self.must_move |= buried & self.first_must_move
-        self.open |= buried & self.first_open
+        self.in_deadlocks = bound - count(self.relief & self.blocked)
 
-    def here(self, board: Board) -> int:
-        return self._total(board.key_low, board.key_high, board.key_built)
+    def helpful(self) -> int:
+        """The cards of `relief`, less those of open runs if there is no deadlock to break."""
+        return self.relief & (self.blocked | only_if(self.in_deadlocks, self.open))
 
-    def after(self, board: Board, run: int, head: int, target: int, parked: int) -> int:
-        """What `here` would be after parking some cards and moving a run."""
-        must_move, open_ = self.must_move, self.open
+    def after(self, board: Board, run: int, head: int, target: int, parked: int, most: int) -> int:
+        """The bound after parking some cards and moving a run, from the position last measured.
+
+        If a quick estimate, which is never too high, is already over `most`, that is returned.
+        """
         gone = parked | run
-        self.must_move &= ~gone
-        self.open &= ~gone
-        if board.key_built & bit(head) and not gone & bit(board.under[head]):
-            self._sort_run(board, board.under[head], 0)
+        must_move, open_ = self.relief & self.blocked & ~gone, self.open & ~gone
+        source = board.under[head]
+        if board.key_built & self.blocked & bit(head) and not gone & bit(source):
+            left = board.run_down_from(source)
+            open_ |= only_if(not left & must_move, left)
         low, high, built = board.key_low, board.key_high, board.key_built
-        if target < FLOOR:
-            self._sort_run(board, target, run)
+        if bit(target) & (self.blocked | self.open):
+            joined = board.run_down_from(target) | run
+            blocking = joined & self.waiting[highest(joined)]
+            must_move = must_move & ~joined | self._counted(board, blocking)
+            open_ = open_ & ~joined | only_if(not blocking, joined)
             low = low & ~bit(head) | only_if(target & 1, bit(head))
             high = high & ~bit(head) | only_if(target & 2, bit(head))
             built |= bit(head)
-        total = self._total(low, high, built)
-        self.must_move, self.open = must_move, open_
-        return total
-
-    def _sort_run(self, board: Board, card: int, added: int) -> int:
-        """Note as blocking or open the run that ends in this card, and return its head."""
-        run = added | bit(card)
-        while board.key_built & bit(card):
-            card = board.under[card]
-            run |= bit(card)
-        if board.under[card] != FLOOR:
-            blocking = run & self.waiting[card]
-            moving = only_if(blocking, bit(card)) if board.rules.runs_move else blocking
-            self.must_move = self.must_move & ~run | moving
-            self.open = self.open & ~run | only_if(not blocking, run)
-        return card
-
-    def _total(self, low: int, high: int, built: int) -> int:
-        in_deadlocks = self.deadlocks.fewest_runs(
-            low & self.open, high & self.open, built & self.open
+        changed = count(self.relief & self.open & (gone | ~open_))
+        estimate = count(must_move) + max(self.in_deadlocks - changed, 0)
+        if estimate > most or (open_ == self.open and not changed):
+            return estimate
+        return count(must_move) + self.deadlocks.fewest_runs(
+            low & open_, high & open_, built & open_
         )
-        return count(self.must_move) + in_deadlocks
+
+    def _sort_runs(self, board: Board) -> None:
+        self.blocked = self.open = self.relief = buried = 0
+        tops = board.tops
+        while tops:
+            head = self._sort_run(board, lowest(tops))
+            buried |= only_if(board.under[head] != FLOOR, self.beneath[head])
+            tops &= tops - 1
+        self.blocked |= buried & self.first_blocked
+        self.open |= buried & self.first_open
+        self.relief |= buried & self.first_relief
+
+    def _sort_run(self, board: Board, top: int) -> int:
+        """Note as blocking or open the run that ends in this card, and return its head."""
+        run = board.run_down_from(top)
+        head = highest(run)
+        counted = only_if(board.under[head] != FLOOR, run)
+        blocking = counted & self.waiting[head]
+        relief = self._counted(board, blocking) | only_if(not blocking, counted & bit(top))
+        self.blocked = self.blocked & ~run | only_if(blocking, run)
+        self.open = self.open & ~run | only_if(not blocking, counted)
+        self.relief = self.relief & ~run | relief
+        return head
+
+    def _counted(self, board: Board, blocking: int) -> int:
+        """Of a run's blocking cards, one for each move that they need."""
+        return blocking & bit(highest(blocking | 1)) if board.rules.runs_move else blocking

@@ -1,15 +1,19 @@
 @cython.final
 cdef class CompoundMoves:
-    cdef int size, free_cells, empty_columns
+    cdef int size, free_cells, empty_columns, slack
     cdef int moves[MOST_MOVES]
     cdef u64 parked[MOST_MOVES]
     cdef u64 run_from[CARDS]
     cdef u64 cover[CARDS]
-    cdef u64 reachable, liftable, wanted
+    cdef u64 reachable, liftable, wanted, helpful
 
-    cdef void find(self, Board board, u64 homeward) noexcept nogil
-    @cython.locals(cover=u64, run=u64)
-    cdef inline void _look_down(self, Board board, int card) noexcept nogil
+    @cython.locals(joined=u64, taken_back=u64, cards=u64)
+    cdef void find(self, Board board, u64 homeward, u64 helpful, u64 in_runs,
+                   int slack) noexcept nogil
+    @cython.locals(layer=u64, wanted=u64, cards=u64, below=int, _=int)
+    cdef inline u64 _dig(self, Board board, u64 joined) noexcept nogil
+    @cython.locals(card=int)
+    cdef inline void _find_runs(self, Board board, u64 tops) noexcept nogil
     cdef inline void _add_singles(self, u64 cards, int target, int cells_taken) noexcept nogil
     cdef inline void _add_builds(self, Board board, int head) noexcept nogil
     @cython.locals(empty=int)

@@ -8,6 +8,7 @@ meets far fewer positions. docs/solver.md has the argument.
 from kingcell.solver.kernel.bits import (
     CARDS,
     CELL,
+    DECK,
     FLOOR,
     HOME,
     MOST_MOVES,
@@ -15,6 +16,7 @@ from kingcell.solver.kernel.bits import (
     count,
     lowest,
     new_move,
+    only_if,
 )
 from kingcell.solver.kernel.board import Board
 
@@ -30,26 +32,32 @@ class CompoundMoves:
         self.reachable = 0  # the cards that parking can uncover
         self.liftable = 0  # the cards whose run it can uncover
         self.wanted = 0  # the cards that a reachable one accepts
+        self.helpful = self.slack = 0
 
-    def find(self, board: Board, homeward: int) -> None:
-        """List the moves of a position, in which the cards of `homeward` may go home."""
-        self.size = self.reachable = self.liftable = self.wanted = 0
+    def find(self, board: Board, homeward: int, helpful: int, in_runs: int, slack: int) -> None:
+        """List the moves of a position, in which the cards of `homeward` may go home.
+
+        A move of a card or run is *wasted* unless it takes one of the `helpful` cards, whose whole
+        runs are `in_runs`. A compound move that wastes over `slack` moves may be left out.
+        """
+        self.size, self.helpful, self.slack = 0, helpful, slack
         self.free_cells = board.rules.cells - count(board.cells)
         self.empty_columns = board.rules.columns - count(board.tops)
-        cards = board.tops
-        while cards:
-            self._look_down(board, lowest(cards))
-            cards &= cards - 1
-        taken_back = board.takeable() if board.rules.take_back else 0
+        joined = board.key_built if board.rules.runs_move else 0
+        run_tops = self._dig(board, joined)
+        self.liftable = run_tops if slack else run_tops & helpful
+        self._find_runs(board, run_tops & joined & (DECK if slack else in_runs))
+        taken_back = board.takeable() if board.rules.take_back and slack else 0
         cards = board.cells | taken_back
-        self.liftable |= cards
+        self.liftable |= only_if(slack, cards)
+        cards = cards if slack else cards & homeward
         while cards:
             self.run_from[lowest(cards)], self.cover[lowest(cards)] = bit(lowest(cards)), 0
             cards &= cards - 1
 
         self._add_singles((self.reachable | board.cells) & homeward, HOME, 0)
         on_floor = ~(board.key_low | board.key_high | board.key_built)
-        self._add_singles(self.reachable & on_floor | taken_back, CELL, 1)
+        self._add_singles(only_if(slack, self.reachable & on_floor | taken_back), CELL, 1)
         cards = self.liftable & self.wanted
         while cards:
             self._add_builds(board, lowest(cards))
@@ -59,19 +67,42 @@ class CompoundMoves:
             self._add_run(board, lowest(cards), FLOOR, 0)
             cards &= cards - 1
 
-    def _look_down(self, board: Board, card: int) -> None:
-        joined = board.key_built if board.rules.runs_move else 0
-        cover = run = 0
-        while card != FLOOR and count(cover & ~run) <= self.free_cells:
-            run |= bit(card)
-            self.run_from[card], self.cover[card] = run, cover
-            self.liftable |= bit(card)
-            if count(cover) <= self.free_cells:
-                self.reachable |= bit(card)
-                self.wanted |= board.rules.accepts[card]
-            cover |= bit(card)
-            run = run if joined & bit(card) else 0
-            card = board.under[card]
+    def _dig(self, board: Board, joined: int) -> int:
+        """Find the reachable cards, a layer at a time, and return those that are tops of runs."""
+        reachable = run_tops = layer = cards = board.tops
+        wanted = 0
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            self.run_from[card], self.cover[card] = bit(card), 0
+            wanted |= board.rules.accepts[card]
+        on_cards = board.key_built | board.loose()
+        for _ in range(self.free_cells):
+            cards, layer = layer & on_cards & (DECK if self.slack else self.helpful), 0
+            while cards:
+                card = lowest(cards)
+                cards &= cards - 1
+                below, cover = board.under[card], self.cover[card] | bit(card)
+                if count(cover & ~self.helpful) <= self.slack:
+                    self.run_from[below], self.cover[below] = bit(below), cover
+                    wanted |= board.rules.accepts[below]
+                    layer |= bit(below)
+                    run_tops |= only_if(not joined & bit(card), bit(below))
+            reachable |= layer
+        self.reachable, self.wanted = reachable, wanted
+        return run_tops
+
+    def _find_runs(self, board: Board, tops: int) -> None:
+        """Note the runs of several cards that end in these."""
+        while tops:
+            card = lowest(tops)
+            tops &= tops - 1
+            run, cover = bit(card), self.cover[card]
+            while board.key_built & bit(card):
+                card = board.under[card]
+                self.run_from[card], self.cover[card] = run | bit(card), cover | run
+                run |= bit(card)
+                self.liftable |= only_if(self.slack | run & self.helpful, bit(card))
 
     def _add_singles(self, cards: int, target: int, cells_taken: int) -> None:
         while cards:
@@ -87,10 +118,10 @@ class CompoundMoves:
         while targets:
             target = lowest(targets)
             targets &= targets - 1
-            if self.cover[target] & bit(head):  # it is parked too, and comes back to its column
-                self._add(new_move(head, head, target), self.cover[target])
-            else:
+            if not self.cover[target] & bit(head):
                 self._add_run(board, head, target, self.cover[target])
+            elif self.slack:  # it is parked too, and comes back to its column
+                self._add(new_move(head, head, target), self.cover[target])
 
     def _add_run(self, board: Board, head: int, target: int, on_target: int) -> None:
         run = self.run_from[head]

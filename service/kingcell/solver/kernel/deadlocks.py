@@ -27,26 +27,42 @@ class Deadlocks:
     """
 
     def __init__(self, memory: memoryview) -> None:
-        self.entries = len(memory) // 32
+        self.entries = self.most_entries = len(memory) // 32
+        self.work = 0  # the steps of searching since `is_tired` was last true
         self.by_heads = memory[: 8 * self.entries].cast("Q")
         self.by_key = memory[8 * self.entries : 32 * self.entries].cast("Q")
         self.card_waits_for = [0 for _ in range(CARDS)]
+        self.rivals = [0 for _ in range(CARDS)]
         self.run_waits_for = [0 for _ in range(CARDS)]
         self.run_of = [0 for _ in range(CARDS)]
         self.widened = 0  # the runs that wait for more than their heads do
 
-    def clear(self) -> None:
+    def is_tired(self) -> bool:
+        """True once for each millisecond or so of work, when the clock should be looked at."""
+        if self.work < 10_000:
+            return False
+        self.work = 0
+        return True
+
+    def clear(self, runs: int) -> None:
+        """Begin on a position with so many runs. Few need little cache, which is soon cleared."""
+        self.entries = min(64 << (runs >> 2), self.most_entries)
         for card in range(CARDS):
-            self.card_waits_for[card] = 0
+            self.card_waits_for[card] = self.rivals[card] = 0
         for index in range(self.entries):
             self.by_heads[index] = 0
         for index in range(3 * self.entries):
             self.by_key[index] = 0
 
     def add_run(self, head: int, waiting: int) -> None:
+        """Note the cards that wait for this head. Two heads that wait for each other are rivals."""
         while waiting:
-            self.card_waits_for[lowest(waiting)] |= bit(head)
+            card = lowest(waiting)
             waiting &= waiting - 1
+            self.card_waits_for[card] |= bit(head)
+            if self.card_waits_for[head] & bit(card):
+                self.rivals[head] |= bit(card)
+                self.rivals[card] |= bit(head)
 
     def fewest_runs(self, low: int, high: int, built: int) -> int:
         """For a board's key, cut down to runs with loose heads that don't wait for themselves."""
@@ -82,9 +98,12 @@ class Deadlocks:
 
     def _suffice(self, runs: int, moved: int) -> bool:
         """Whether moving so many of these runs breaks all their deadlocks."""
+        self.work += 1
         spare = moved - self._fewest_by_heads(runs)
         if spare < 0:
             return False
+        if count(runs & self.widened) <= spare:
+            return True
         runs = _entangled(runs, self.run_waits_for)
         if count(runs & self.widened) <= spare:
             return True
@@ -98,19 +117,39 @@ class Deadlocks:
     def _fewest_by_heads(self, runs: int) -> int:
         """The answer if each run were its head alone. It is never more, and far oftener cached."""
         at = (mix(0, runs) >> 32) * self.entries >> 32
-        if not runs or self.by_heads[at] & DECK == runs:
-            return self.by_heads[at] >> CARDS if runs else 0
-        entangled = _entangled(runs, self.card_waits_for)
-        if entangled != runs:
-            fewest = self._fewest_by_heads(entangled)
-        else:
-            cycle = _cycle(runs, self.card_waits_for, runs)
-            fewest = first = 1 + self._fewest_by_heads(runs & ~bit(lowest(cycle)))
+        if self.by_heads[at] & DECK != runs:
+            self.by_heads[at] = _with_answer(runs, self._search_by_heads(runs))
+        return self.by_heads[at] >> CARDS
+
+    def _search_by_heads(self, runs: int) -> int:
+        self.work += 1
+        waiting = awaited = busiest = 0
+        rest = runs
+        while rest:
+            run = lowest(rest)
+            rest &= rest - 1
+            awaited |= self.card_waits_for[run]
+            waiting |= only_if(self.card_waits_for[run] & runs, bit(run))
+            busiest = max(busiest, count(self.rivals[run] & runs) << 6 | run)
+        runs, run = runs & waiting & awaited, busiest & 63
+        if not runs:
+            return 0
+        if busiest >> 6:
+            # Either the run with most rivals moves, or they all do.
+            rivals = self.rivals[run] & runs
+            fewest = 1 + self._fewest_by_heads(runs & ~bit(run))
+            if count(rivals) < fewest:
+                fewest = min(fewest, count(rivals) + self._fewest_by_heads(runs & ~rivals))
+            return fewest
+        runs = _entangled(runs, self.card_waits_for)
+        if not runs:
+            return 0
+        cycle = _cycle(runs, self.card_waits_for, 0)
+        fewest = first = 1 + self._fewest_by_heads(runs & ~bit(lowest(cycle)))
+        cycle &= cycle - 1
+        while cycle and fewest == first:  # no choice beats another by more than one
+            fewest = min(fewest, 1 + self._fewest_by_heads(runs & ~bit(lowest(cycle))))
             cycle &= cycle - 1
-            while cycle and fewest == first:  # no choice beats another by more than one
-                fewest = min(fewest, 1 + self._fewest_by_heads(runs & ~bit(lowest(cycle))))
-                cycle &= cycle - 1
-        self.by_heads[at] = _with_answer(runs, fewest)
         return fewest
 
 

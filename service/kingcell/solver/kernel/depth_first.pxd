@@ -13,23 +13,34 @@ cdef class DepthFirst(Search):
     cdef i64 number[DEEPEST]
     cdef u64 asleep[8]
     cdef int depth
+    cdef i64 tried
+    cdef bint won
+    cdef short fewest[PILED_MOVES]
+    cdef short cells_used[PILED_MOVES]
+    cdef u64 touches[PILED_MOVES]
+    cdef int outcome[MOST_MOVES]
+    cdef int loose_on[CARDS]
+    cdef u64 blocked[DEEPEST]
+    cdef u64 open[DEEPEST]
+    cdef u64 relief[DEEPEST]
 
-    cpdef int start(self, state, Rulebook rules)
+    cpdef int start(self, state, Rulebook rules, bint remembers=*)
+    cdef bint _note_loose_cards(self) noexcept
     @cython.locals(step=i64)
     cpdef begin_pass(self, int extra_moves, list opening)
     cdef int search(self, i64 until) noexcept nogil
     cdef inline bint _is_full(self) noexcept nogil
     cdef inline int _choose(self) noexcept nogil
-    @cython.locals(free=int, empty=int)
+    @cython.locals(free=int, empty=int, fewest=int)
     cdef inline void _try(self, int place) noexcept nogil
-    @cython.locals(commutes=bint, cells=int, columns=int)
+    @cython.locals(commutes=bint, spare=int, size=int)
     cdef inline void _put_to_sleep(self, int place, u64 sent_home, int free, int empty) noexcept nogil
-    cdef inline u64 _touches(self, int place) noexcept nogil
-    cdef void _enter(self, int allowed) noexcept nogil
-    @cython.locals(fewest=int, order=int, place=int, untried=int)
-    cdef inline int _list_moves(self, int first, int allowed) noexcept nogil
-    @cython.locals(taken_back=int)
-    cdef inline int _cost(self, int move, u64 parked) noexcept nogil
+    cdef void _enter(self, int allowed, int fewest) noexcept nogil
+    @cython.locals(alive=int, order=int, place=int, untried=int, refuted=int, end=int, is_alive=int)
+    cdef inline bint _list_moves(self, int allowed, int here) noexcept nogil
+    cdef inline int _bound_after(self, int index, int allowed, int here) noexcept nogil
+    @cython.locals(cards=u64)
+    cdef inline void _empty_cells(self) noexcept nogil
     cdef inline void _swap(self, int one, int other) noexcept nogil
 
 cdef int _kind(int target) noexcept nogil

@@ -4,8 +4,11 @@ A pass finds a win within a given number of extra moves, or shows that there is 
 *refuted* once it is known to lead to no such win.
 """
 
+import cython
+
 from kingcell.game.state import State
 from kingcell.solver.kernel.bits import (
+    CARDS,
     CELL,
     DECK,
     DEEPEST,
@@ -18,10 +21,13 @@ from kingcell.solver.kernel.bits import (
     OUT_OF_MEMORY,
     PAUSED,
     PILED_MOVES,
+    TRIES_PER_POSITION,
     bit,
     count,
     head_of,
+    lowest,
     move_of,
+    new_move,
     new_rated,
     only_if,
     target_of,
@@ -48,57 +54,108 @@ class DepthFirst(Search):
         Search.__init__(self, Table(memory[:line_end]))
         self.seen = KeySet(memory[line_end:keys_end])
         self.needs = memory[keys_end:]  # by position seen: the fewest extra moves not ruled out
+        self.loose_on = [NONE for _ in range(CARDS)]  # by loose card, in the positions seen
         self.bound = bound
         self.compound = CompoundMoves()
-        self.moves = [0 for _ in range(PILED_MOVES)]
-        self.parked = [0 for _ in range(PILED_MOVES)]
+        if not cython.compiled:  # in C they are there already, and filling them would take 1 ms
+            self.moves = [0 for _ in range(PILED_MOVES)]
+            self.parked = [0 for _ in range(PILED_MOVES)]
+            self.fewest = [0 for _ in range(PILED_MOVES)]  # the bound after each move
+            # What a move parks, its top card and its target: the top of each pile that it uses.
+            self.touches = [0 for _ in range(PILED_MOVES)]
+            self.cells_used = [0 for _ in range(PILED_MOVES)]
+        self.outcome = [0 for _ in range(MOST_MOVES)]  # `_bound_after` of the moves being listed
         self.first = [0 for _ in range(DEEPEST)]
         self.untried = [0 for _ in range(DEEPEST)]
         self.allowed = [0 for _ in range(DEEPEST)]  # extra moves, from there on
         self.number = [0 for _ in range(DEEPEST)]  # among the positions seen
+        # How the bound sorted the runs at each depth.
+        self.blocked = [0 for _ in range(DEEPEST)]
+        self.open = [0 for _ in range(DEEPEST)]
+        self.relief = [0 for _ in range(DEEPEST)]
         self.asleep = [0] * 8  # the heads of moves known to be refuted, by `_kind` of target
         self.depth = 0
+        self.tried = 0  # the moves tried in this pass
+        self.won = False
 
-    def start(self, state: State, rules: Rulebook) -> int:
-        """Prepare the bound for this position, and return its value there."""
+    def start(self, state: State, rules: Rulebook, remembers: bool = False) -> int:
+        """Prepare the bound for this position, and return its value there.
+
+        If it `remembers`, it keeps the refutations made since it last forgot, provided that they
+        are from the same game and fill no more than half of their memory.
+        """
+        same_rules = self.seen.size > 0 and rules is self.board.rules
         self.state = state
         self.begin(state, rules)
-        self.seen.clear()
-        self.bound.prepare(self.board)
-        return self.bound.here(self.board)
+        has_room = 2 * self.seen.size < self.seen.capacity
+        if not (remembers and same_rules and has_room and self._note_loose_cards()):
+            self.seen.clear()
+            for card in range(CARDS):
+                self.loose_on[card] = NONE
+            self._note_loose_cards()
+        return self.bound.prepare(self.board)
+
+    def _note_loose_cards(self) -> bool:
+        """A key doesn't say what a loose card lies on. False if stored keys assume another card."""
+        cards = self.board.loose()
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            if self.loose_on[card] != NONE and self.loose_on[card] != self.board.under[card]:
+                return False
+            self.loose_on[card] = self.board.under[card]
+        return True
 
     def begin_pass(self, extra_moves: int, opening: list[int]) -> None:
         """Look for a win that starts with these steps. All passes share what has been refuted."""
         self.begin(self.state, self.board.rules)
-        self.opening = opening
+        self.opening, self.tried = opening, 0
         for step in opening:
             parked = self.board.parking_for(step)
-            extra_moves -= self._cost(move_of(step), parked)
+            extra_moves -= self.board.cost(move_of(step), parked)
             self.board.park(parked)
             self.board.advance(step)
         for kind in range(8):
             self.asleep[kind] = 0
         self.depth = -1
-        self._enter(extra_moves)
+        fewest = self.bound.measure(self.board)
+        self.won = self.board.home == DECK and extra_moves >= 0
+        if fewest <= extra_moves and not self.won:
+            self._enter(extra_moves, fewest)
 
     def steps(self) -> list[int]:
-        line = [move_of(self.moves[self.untried[depth] - 1]) for depth in range(self.depth + 1)]
-        return self.opening + line
+        """The opening, the line, and the moves home that `_empty_cells` made along the way."""
+        steps = list(self.opening)
+        for depth in range(self.depth + 1):
+            home = DECK
+            if depth < self.depth:
+                self.table.load(depth + 1, self.board)
+                home = self.board.home
+            self.table.load(depth, self.board)
+            place = self.untried[depth] - 1
+            steps.append(move_of(self.moves[place]))
+            self.board.park(self.parked[place])
+            self.board.advance(self.moves[place])
+            while ready := self.board.ready() & home:
+                steps.append(new_move(lowest(ready), lowest(ready), HOME))
+                self.board.advance(steps[len(steps) - 1])
+        return steps
 
     def search(self, until: int) -> int:
-        while self.board.home != DECK:
+        while not self.won:
             depth = self.depth
             if depth < 0:
                 return EXHAUSTED
             if self.untried[depth] == self.first[depth + 1]:
                 self.needs[self.number[depth]] = self.allowed[depth] + 1
                 self.depth -= 1
-            elif self.searched >= until:
+            elif self.searched >= until or self.bound.deadlocks.is_tired():
                 return PAUSED
             elif self._is_full():
                 return OUT_OF_MEMORY
             else:
-                self.searched += 1
+                self.tried += 1
+                self.searched = self.tried // TRIES_PER_POSITION
                 self._try(self._choose())
         return FOUND
 
@@ -122,87 +179,113 @@ class DepthFirst(Search):
     def _try(self, place: int) -> None:
         move, parked = self.moves[place], self.parked[place]
         self.table.load(self.depth, self.board)
-        allowed = self.allowed[self.depth] - self._cost(move, parked)
+        allowed, fewest = self.allowed[self.depth] - self.board.cost(move, parked), self.fewest[place]
         free = self.board.rules.cells - count(self.board.cells | parked) - (target_of(move) == CELL)
         empty = self.board.rules.columns - count(self.board.tops) - (target_of(move) == FLOOR)
-        home = self.board.home
+        home, tops = self.board.home, self.board.tops
         self.board.park(parked)
         self.board.advance(move)
-        if self.board.home != DECK:
-            self._put_to_sleep(place, home ^ self.board.home, free, empty)
-            self._enter(allowed)
+        if fewest == allowed:
+            self._empty_cells()
+        self.won = self.board.home == DECK
+        if self.won:
+            return
+        self.seen.expect(self.board.key_low, self.board.key_high, self.board.key_built)
+        self._put_to_sleep(place, home ^ self.board.home, free, empty)
+        self.bound.blocked, self.bound.open = self.blocked[self.depth], self.open[self.depth]
+        self.bound.relief = self.relief[self.depth]
+        changed = self.board.tops & (~tops | bit(top_of(move)))
+        self.bound.update(self.board, self.board.cells | self.board.home, changed, fewest)
+        self._enter(allowed, fewest)
+
+    def _empty_cells(self) -> None:
+        """With no move to waste, a card in a cell can never become a base, so it may go home."""
+        while cards := self.board.cells & self.board.needed():
+            self.board.play(lowest(cards), lowest(cards), HOME)
+            self.board.autoplay()
 
     def _put_to_sleep(self, place: int, sent_home: int, free: int, empty: int) -> None:
         """A refuted move stays so after the move at `place`, if that one could have followed it.
 
         It could if they share no pile, and enough is left of the cells and columns that it spared.
         """
-        touched = self._touches(place) | sent_home
+        touched = self.touches[place] & DECK | sent_home
         size = (head_of(self.moves[place]) >> 2) - (top_of(self.moves[place]) >> 2) + 1
+        spare = free  # the cells that an earlier move could have taken
+        while size > 1 and size > self.board.rules.longest_run(free - spare, empty):
+            spare -= 1
+        if not empty or size > self.board.rules.longest_run(free - spare, empty - 1):
+            touched |= bit(FLOOR)
         for kind in range(8):
             self.asleep[kind] = 0
         for index in range(self.first[self.depth], place):
             move = self.moves[index]
-            cells = free - count(self.parked[index]) - (target_of(move) == CELL)
-            columns = empty - (target_of(move) == FLOOR)
-            commutes = (self._touches(index) & touched == 0) & (cells >= 0) & (columns >= 0)
-            if size > 1 and commutes:
-                commutes = size <= self.board.rules.longest_run(cells, columns)
+            commutes = (self.touches[index] & touched == 0) & (self.cells_used[index] <= spare)
             self.asleep[_kind(target_of(move))] |= only_if(commutes, bit(head_of(move)))
 
-    def _touches(self, place: int) -> int:
-        """Cards among which is the exposed one of each pile that a move uses."""
-        move = self.moves[place]
-        return (self.parked[place] | bit(top_of(move)) | bit(target_of(move))) & DECK
-
-    def _enter(self, allowed: int) -> None:
+    def _enter(self, allowed: int, fewest: int) -> None:
         """Add the board's position to the line, unless all its moves are refuted."""
         number = self.seen.find(self.board.key_low, self.board.key_high, self.board.key_built)
         if number != NONE and self.needs[number] > allowed:
             return
-        first = self.first[self.depth + 1]
-        untried = self._list_moves(first, allowed)
-        if untried == first + self.compound.size:
+        if not self._list_moves(allowed, fewest):
             return
         if number == NONE:
             number = self.seen.add(self.board.key_low, self.board.key_high, self.board.key_built)
             self.needs[number] = 0
         self.depth += 1
         self.table.store(self.depth, self.board, 0)
-        self.first[self.depth + 1] = first + self.compound.size
-        self.untried[self.depth] = untried
         self.allowed[self.depth] = allowed
         self.number[self.depth] = number
+        self.blocked[self.depth], self.open[self.depth] = self.bound.blocked, self.bound.open
+        self.relief[self.depth] = self.bound.relief
 
-    def _list_moves(self, first: int, allowed: int) -> int:
-        """Pile up the board's moves, and return where those start that the bound can't refute."""
-        self.compound.find(self.board, self.board.needed())
-        self.bound.measure(self.board)
-        untried = first + self.compound.size
+    def _list_moves(self, allowed: int, here: int) -> bool:
+        """Pile up the board's moves for the next depth. False if they are all refuted."""
+        in_runs = self.bound.blocked | self.bound.open
+        slack = allowed - here
+        self.compound.find(self.board, self.board.needed(), self.bound.helpful(), in_runs, slack)
+        alive = 0
+        for index in range(self.compound.size):
+            self.outcome[index] = self._bound_after(index, allowed, here)
+            alive += self.outcome[index] != NONE
+        if not alive:
+            return False
+        refuted = self.first[self.depth + 1]
+        end = self.first[self.depth + 2] = refuted + self.compound.size
+        self.untried[self.depth + 1] = untried = end - alive
         for index in range(self.compound.size):
             move, parked = self.compound.moves[index], self.compound.parked[index]
-            head, target = head_of(move), target_of(move)
-            fewest = allowed + 1
-            if not self.asleep[_kind(target)] & bit(head):
-                run = bit(head) if head == top_of(move) else self.compound.run_from[head]
-                fewest = self._cost(move, parked)
-                fewest += self.bound.after(self.board, run, head, target, parked)
-            if fewest > allowed:
-                place, first = first, first + 1
-            else:
-                place = untried = untried - 1
-            order = 16 * fewest + 2 * count(parked) + (target != HOME)
-            self.moves[place], self.parked[place] = new_rated(order, move), parked
-        return untried
+            target, fewest = target_of(move), self.outcome[index]
+            is_alive = fewest != NONE
+            place = untried if is_alive else refuted
+            untried, refuted = untried + is_alive, refuted + 1 - is_alive
+            order = 16 * (count(parked) + (target != HOME) + fewest) + 2 * count(parked)
+            self.moves[place] = new_rated(order + (target != HOME), move)
+            self.parked[place], self.fewest[place] = parked, fewest
+            self.touches[place] = parked | bit(top_of(move)) | bit(target)
+            self.cells_used[place] = count(parked) + (target == CELL)
+        return True
 
-    def _cost(self, move: int, parked: int) -> int:
-        """In extra moves. A card that is taken back must go home again, which is one more."""
-        taken_back = self.board.under[head_of(move)] == HOME
-        return count(parked) + (target_of(move) != HOME) + taken_back
+    def _bound_after(self, index: int, allowed: int, here: int) -> int:
+        """The bound after one of the compound moves, or NONE if the move is refuted."""
+        move, parked = self.compound.moves[index], self.compound.parked[index]
+        head, target = head_of(move), target_of(move)
+        if self.asleep[_kind(target)] & bit(head):
+            return NONE
+        cost = self.board.cost(move, parked)
+        if not cost:
+            return here  # a move home doesn't change the bound
+        run = bit(head) if head == top_of(move) else self.compound.run_from[head]
+        fewest = self.bound.after(self.board, run, head, target, parked, allowed - cost)
+        return fewest if cost + fewest <= allowed else NONE
 
     def _swap(self, one: int, other: int) -> None:
         self.moves[one], self.moves[other] = self.moves[other], self.moves[one]
         self.parked[one], self.parked[other] = self.parked[other], self.parked[one]
+        self.fewest[one], self.fewest[other] = self.fewest[other], self.fewest[one]
+        self.touches[one], self.touches[other] = self.touches[other], self.touches[one]
+        self.cells_used[one], self.cells_used[other] = self.cells_used[other], self.cells_used[one]
 
 
 def _kind(target: int) -> int:

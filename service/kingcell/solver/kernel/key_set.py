@@ -1,6 +1,6 @@
 """A set of positions, each known by its key of three words and numbered in order of arrival."""
 
-from kingcell.solver.kernel.bits import NONE, hash_of
+from kingcell.solver.kernel.bits import NONE, hash_of, prefetch
 
 KEY_BYTES = 30  # three words, and a slot and a half of the index
 MOST_KEYS = (1 << 27) - 2  # a slot has no room for a higher number
@@ -22,6 +22,10 @@ class KeySet:
     def clear(self) -> None:
         self.size = 0
         self._resize(1024)
+
+    def expect(self, low: int, high: int, built: int) -> None:
+        """Say that this key will be looked up soon, which hides the wait for memory."""
+        prefetch(self.slots[(hash_of(low, high, built) >> 32) * self.slots_used >> 32])
 
     def find(self, low: int, high: int, built: int) -> int:
         """The key's number, or NONE."""

@@ -36,23 +36,28 @@ class Queue:
     def is_full(self) -> bool:
         return self.used + 4 + MOST_MOVES > len(self.words)
 
-    def push(self, rated: list[int], start: int, end: int, row: int, depth: int) -> None:
-        """Add a stretch of rated moves, to a queue that isn't full."""
+    def push(self, rated: list[int], size: int, row: int, depth: int) -> None:
+        """Add the first so many rated moves, to a queue that isn't full."""
         batch = self.used
-        self.used += 4 + end - start
+        self.used += 4 + size
         self.words[batch + 1] = row
         self.words[batch + 2] = depth
-        self.words[batch + 3] = end - start
-        for index in range(start, end):
-            self.words[batch + 4 + index - start] = rated[index]
+        self.words[batch + 3] = size
+        for index in range(size):
+            self.words[batch + 4 + index] = rated[index]
         self._enlist(batch)
+
+    def best_score(self) -> int:
+        """The score of the best step, in a queue that isn't empty."""
+        group = lowest(self.filled_groups)
+        return group << 6 | lowest(self.filled[group])
 
     def pop(self) -> int:
         """The best step, or NONE."""
         if not self.filled_groups:
             return NONE
-        group = lowest(self.filled_groups)
-        score = group << 6 | lowest(self.filled[group])
+        score = self.best_score()
+        group = score >> 6
         batch = self.newest[score]
         self.newest[score] = self.words[batch]
         if self.words[batch] == NONE:

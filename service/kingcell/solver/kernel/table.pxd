@@ -7,6 +7,7 @@ cdef class Table:
 
     cdef void clear(self) noexcept nogil
     cdef i64 add(self, Board board, i64 step) noexcept nogil
+    cdef bint has(self, Board board) noexcept nogil
     cdef i64 add_as(self, Board alias, Board board, i64 step) noexcept nogil
     cdef void store(self, i64 row, Board board, i64 step) noexcept nogil
     cdef void load(self, i64 row, Board board) noexcept nogil

@@ -32,6 +32,9 @@ class Table:
         """Store a position and return its row, or NONE if it is already here."""
         return self.add_as(board, board, step)
 
+    def has(self, board: Board) -> bool:
+        return self.keys.find(board.key_low, board.key_high, board.key_built) != NONE
+
     def add_as(self, alias: Board, board: Board, step: int) -> int:
         """The same, but the position counts as being the one on `alias`."""
         row = self.keys.add(alias.key_low, alias.key_high, alias.key_built)

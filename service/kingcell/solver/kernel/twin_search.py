@@ -119,7 +119,7 @@ class TwinSearch(Search):
         self.searched += 1
         if self.board.home == DECK:
             return
-        self.queue.push(self.rated, 0, self._rate_moves(anonymous, depth), row, depth)
+        self.queue.push(self.rated, self._rate_moves(anonymous, depth), row, depth)
 
     def _rate_moves(self, anonymous: int, depth: int) -> int:
         """Fill `rated`, and return the number of moves."""
@@ -128,7 +128,7 @@ class TwinSearch(Search):
         while cards:
             homeward |= self.board.rules.twins[lowest(cards)] & anonymous
             cards &= cards - 1
-        self.compound.find(self.board, homeward)
+        self.compound.find(self.board, homeward, DECK, DECK, CARDS)
         size = 0
         for index in range(self.compound.size):
             move, parked = self.compound.moves[index], self.compound.parked[index]

@@ -1,0 +1,2 @@
+@cython.locals(on_floor=bint, welcome=u64, floors=u64, room=int, waits=int, soonest=int)
+cdef int pressure(Board board, Bound bound, Weights weights) noexcept nogil
