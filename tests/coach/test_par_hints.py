@@ -39,7 +39,7 @@ def test_with_no_limit_named_the_same_position_gets_the_same_hint():
 
 @pytest.mark.parametrize("autoplay", ["none", "safe"])
 def test_a_plan_gives_way_only_to_a_shorter_one_and_promises_hold(autoplay):
-    outcomes, replaced = set(), 0
+    outcomes = set()
     for number in range(1, 7):
         game = follow_hints(deal(number), SMALL, True, "shortest", autoplay)
         assert game.ending == "won"
@@ -50,9 +50,14 @@ def test_a_plan_gives_way_only_to_a_shorter_one_and_promises_hold(autoplay):
             assert win == kept or len(win) < len(kept)
             assert advice.lower_bound <= advice.moves_to_win == len(win)
             assert apply(after, win).state.won
-            replaced += win != kept
-    assert replaced
     assert {kept for _, kept in outcomes} == ({True} if autoplay == "none" else set())
+
+
+def test_a_plan_with_a_detour_is_replaced():
+    state = apply(deal(1), "1a").state
+    plan = ["ab", "ba", *map(str, solve(state).moves)]
+    assert hint(state, plan, NO_SEARCH, "shortest").moves_to_win == len(plan)
+    assert hint(state, plan, SMALL, "shortest").moves_to_win <= len(plan) - 2
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("freecell", take_back=True)], ids=repr)

@@ -8,7 +8,7 @@ from kingcell.coach.choices import choices
 from kingcell.game.cards import RANK, SUIT
 from kingcell.game.moves import make_move
 from kingcell.game.rules import BASES
-from kingcell.solver.kernel.bits import MOST_RUNS
+from kingcell.solver.kernel.bits import MOST_RUNS, PAUSED
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.workspace import Workspace
 from tests.plain_search import tight_state
@@ -68,14 +68,23 @@ def test_the_bound_is_the_fewest_runs_that_break_every_deadlock():
     assert in_deadlocks > 50
 
 
+TANGLED = position(
+    "QC 9C 8H 6H QS 3C JS 4D 2C | 6D JH 5S 7H 3H KC 7C | KH 9H 7S AC JD 4S 7D | 3S TH AS TD"
+    " | 2H 8S 2S | 8D 8C 2D AD 4H KS | QH QD 9D JC 5H 3D | TS TC KD 6C 9S 5C 6S 4C AH 5D |"
+)
+
+
 def test_a_position_made_to_tangle_the_bound_is_searched_like_any_other():
-    tangled = position(
-        "QC 9C 8H 6H QS 3C JS 4D 2C | 6D JH 5S 7H 3H KC 7C | KH 9H 7S AC JD 4S 7D | 3S TH AS TD"
-        " | 2H 8S 2S | 8D 8C 2D AD 4H KS | QH QD 9D JC 5H 3D | TS TC KD 6C 9S 5C 6S 4C AH 5D |"
-    )
-    assert len(list(loose_runs(tangled))) > MOST_RUNS + 10
-    solution = solve(tangled, "shortest", Limit(None, 20_000))
-    assert 52 + bound(tangled) <= solution.lower_bound <= len(solution.moves)
+    assert len(list(loose_runs(TANGLED))) > MOST_RUNS + 10
+    solution = solve(TANGLED, "shortest", Limit(None, 20_000))
+    assert 52 + bound(TANGLED) <= solution.lower_bound <= len(solution.moves)
+
+
+def test_a_search_pauses_for_the_clock_when_the_bound_has_worked_hard():
+    proof = WORKSPACE.depth_first
+    proof.begin_pass(bound(TANGLED) + 10, [])
+    assert proof.run(2048) == PAUSED
+    assert proof.searched < 200
 
 
 @pytest.mark.parametrize("kind", KINDS_OF_RULES, ids=repr)

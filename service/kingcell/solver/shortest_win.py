@@ -16,8 +16,7 @@ from kingcell.solver.workspace import Workspace
 
 _FIRST_WIDTH = 8
 _WIDENING = 4
-_MENDING_SHARE = 4  # positions spent on mending, for each of a beam
-PLAN = lambda gap, positions, fails: (4, 1)
+_MENDING_SHARE = 4  # the positions spent on mending, for each position of the last beam
 
 
 class Shortener:
@@ -39,9 +38,8 @@ class Shortener:
         extra_moves = self.proof.start(state, self.rules, remembers)
         self.lower_bound = max(lower_bound, self.moves_home + extra_moves)
         self.proof_has_room = True
-        self.fails = 0
         self.steps: list[int] = []  # of the win, once one of these searches has found it
-        self.unchecked = 0  # a shorter win may yet start with this many of them
+        self.prefix_length = 0  # the opening steps that are kept while seeking a shorter ending
         self._publish()
 
     def shorten(self) -> Result:
@@ -53,10 +51,8 @@ class Shortener:
                 width = self._next_width(width, positions)
             else:
                 positions = 2 * positions + 1
-            gap = len(self.win) - self.lower_bound
-            m, r = PLAN(gap, positions, self.fails)
-            self._mend(int(m * positions))
-            self._raise_bound(int(r * positions))
+            self._mend(_MENDING_SHARE * positions)
+            self._raise_bound(positions)
         result = Result("winnable", self.win, self.lower_bound)
         if result.optimal:
             return result
@@ -72,7 +68,6 @@ class Shortener:
             outcome = run(beam, self.budget, self.budget.positions)
         if outcome == FOUND:
             self._take(beam.steps())
-        self.fails = 0 if outcome == FOUND else self.fails + 1
         return beam.searched
 
     def _next_width(self, width: int, positions: int) -> int:
@@ -88,9 +83,9 @@ class Shortener:
         A beam that misses par has often gone wrong late, where an exact search is cheap.
         """
         until = self.budget.searched + positions
-        while self.unchecked and self._may_prove(until):
-            if self._pass(len(self.win) - 1, self.steps[: self.unchecked], until) == EXHAUSTED:
-                self.unchecked -= 1
+        while self.prefix_length and self._may_prove(until):
+            if self._pass(len(self.win) - 1, self.steps[: self.prefix_length], until) == EXHAUSTED:
+                self.prefix_length -= 1
 
     def _raise_bound(self, positions: int) -> None:
         until = self.budget.searched + positions
@@ -100,7 +95,7 @@ class Shortener:
                 self._publish()
 
     def _pass(self, length: int, opening: list[int], until: int) -> int:
-        """One that was cut short starts again, and soon catches up by what it has refuted."""
+        """Run one pass of IDA*. A pass that is restarted reuses the stored refutations."""
         self.budget.searched += 1
         self.proof.begin_pass(length - self.moves_home, opening)
         outcome = run(self.proof, self.budget, until - self.budget.searched)
@@ -117,7 +112,7 @@ class Shortener:
 
     def _take(self, steps: list[int]) -> None:
         self.win = self.workspace.move_writer.write(self.state, self.rules, steps, True)
-        self.steps, self.unchecked = steps, len(steps) - 1
+        self.steps, self.prefix_length = steps, len(steps) - 1
         self._publish()
 
     def _publish(self) -> None:

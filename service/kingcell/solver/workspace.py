@@ -19,6 +19,7 @@ from kingcell.solver.kernel import (
 )
 
 SCOUT_POSITIONS = 300
+_SCOUT_BYTES = 2 * ROW_BYTES * (SCOUT_POSITIONS + 2)  # half for its table, half for its queue
 _QUEUE_BYTES_PER_ROW = 48
 _CACHE_BYTES = 1 << 20
 _FIXED_BYTES = 5 << 17  # the searches' own arrays, which lie outside the reserved memory
@@ -38,7 +39,7 @@ class Workspace:
         self.memory_mb = memory_mb
         memory = _reserve((memory_mb << 20) - _FIXED_BYTES)
         self._caches, memory = _split(memory, min(_CACHE_BYTES, len(memory) // 8))
-        self._scouting, memory = _split(memory, min(2 * ROW_BYTES * (SCOUT_POSITIONS + 2), len(memory) // 8))
+        self._scouting, memory = _split(memory, min(_SCOUT_BYTES, len(memory) // 8))
         finding, self._proving = _split(memory, len(memory) // 4)
         self._table, self._queued = _table_and_rest(finding, _QUEUE_BYTES_PER_ROW)
         self.rows = self._table.capacity

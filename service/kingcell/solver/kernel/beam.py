@@ -18,7 +18,7 @@ from kingcell.solver.kernel.bits import (
     head_of,
     lowest,
     move_of,
-    new_rated,
+    new_scored,
     parent_of,
     score_of,
     target_of,
@@ -88,7 +88,7 @@ class Beam(Search):
         return FOUND
 
     def _try_best(self) -> None:
-        """Keep the position after the best step, or queue the step again if it was overrated."""
+        """Keep the position after the best step, or queue the step again with a truer score."""
         score, step = self.now.best_score(), self.now.pop()
         self.table.load(parent_of(step), self.board)
         just_moved = self.board.advance(step)
@@ -103,7 +103,7 @@ class Beam(Search):
                 self._expand(self.table.add(self.board, step), just_moved, fewest)
             elif not self.now.is_full():
                 score += self.scorer.weights.bound * (fewest - depth_of(step))
-                self.batch[0] = new_rated(score, move_of(step))
+                self.batch[0] = new_scored(score, move_of(step))
                 self.now.push(self.batch, 1, parent_of(step), fewest)
 
     def _expand(self, row: int, just_moved: int, here: int) -> None:
@@ -116,7 +116,7 @@ class Beam(Search):
         self.kept += 1
         score = self.scorer.score(self.board) + self.scorer.weights.move * self.level
         score += pressure(self.board, self.bound, self.scorer.weights)
-        self.scorer.rate_moves(self.board, score, 0)
+        self.scorer.score_moves(self.board, score, 0)
         while kinds:
             kind = lowest(kinds)
             kinds &= kinds - 1
@@ -154,9 +154,9 @@ class Beam(Search):
         wasted = self.level + (kind >> 2) + fewest - self.first_bound
         size = 0
         for index in range(self.board.move_count):
-            move = self.scorer.rated[index]
+            move = self.scorer.scored[index]
             score = score_of(move) + self.scorer.weights.bound * wasted
-            self.batch[size] = new_rated(score, move_of(move))
+            self.batch[size] = new_scored(score, move_of(move))
             size += self.kinds[index] == kind
         if not queue.is_full():
             queue.push(self.batch, size, row, fewest)

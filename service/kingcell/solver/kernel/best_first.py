@@ -80,5 +80,5 @@ class BestFirst(Search):
         doublings = highest(self.visits[plateau])
         shuffling = doublings + (min(self.visits[plateau], 256) >> 3)
         score += self.scorer.weights.move * depth + self.scorer.weights.crowd * doublings
-        self.scorer.rate_moves(self.board, score, self.scorer.weights.shuffle * shuffling)
-        self.queue.push(self.scorer.rated, self.board.move_count, row, depth)
+        self.scorer.score_moves(self.board, score, self.scorer.weights.shuffle * shuffling)
+        self.queue.push(self.scorer.scored, self.board.move_count, row, depth)

@@ -96,14 +96,14 @@ cdef inline void set_word(u8* row, int index, u64 word) noexcept nogil:
 cdef inline int new_move(int head, int top, int target) noexcept nogil:
     return head << 12 | top << 6 | target
 
-cdef inline int new_rated(int score, int move) noexcept nogil:
+cdef inline int new_scored(int score, int move) noexcept nogil:
     return min(max(score, 0), SCORES - 1) << 18 | move
 
-cdef inline int score_of(int rated) noexcept nogil:
-    return rated >> 18
+cdef inline int score_of(int scored) noexcept nogil:
+    return scored >> 18
 
-cdef inline int move_of(int rated) noexcept nogil:
-    return rated & 0x3FFFF
+cdef inline int move_of(int scored) noexcept nogil:
+    return scored & 0x3FFFF
 
 cdef inline i64 new_step(i64 parent, i64 depth, int move) noexcept nogil:
     return parent << 32 | min(depth, 0x3FFF) << 18 | move

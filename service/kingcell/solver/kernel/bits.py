@@ -89,7 +89,7 @@ def set_word(row: bytearray, index: int, word: int) -> None:
     row[8 * index : 8 * index + 8] = word.to_bytes(8, "little")
 
 
-# A move is 6 bits each for its buried card, its exposed card and its target. A rated move has 12
+# A move is 6 bits each for its buried card, its exposed card and its target. A scored move has 12
 # bits of score above those. A step has instead 14 bits for the number of moves before it, and 32
 # for the row of the position that it starts from.
 
@@ -98,16 +98,16 @@ def new_move(head: int, top: int, target: int) -> int:
     return head << 12 | top << 6 | target
 
 
-def new_rated(score: int, move: int) -> int:
+def new_scored(score: int, move: int) -> int:
     return min(max(score, 0), SCORES - 1) << 18 | move
 
 
-def score_of(rated: int) -> int:
-    return rated >> 18
+def score_of(scored: int) -> int:
+    return scored >> 18
 
 
-def move_of(rated: int) -> int:
-    return rated & 0x3FFFF
+def move_of(scored: int) -> int:
+    return scored & 0x3FFFF
 
 
 def new_step(parent: int, depth: int, move: int) -> int:

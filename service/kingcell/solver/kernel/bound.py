@@ -58,7 +58,8 @@ class Bound:
             tops &= tops - 1
             while card != FLOOR:
                 card = board.under[self._sort_run(board, card)]
-        self.first_blocked, self.first_open, self.first_relief = self.blocked, self.open, self.relief
+        self.first_blocked, self.first_open = self.blocked, self.open
+        self.first_relief = self.relief
         return self.measure(board)
 
     def measure(self, board: Board) -> int:

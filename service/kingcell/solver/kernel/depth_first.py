@@ -28,7 +28,7 @@ from kingcell.solver.kernel.bits import (
     lowest,
     move_of,
     new_move,
-    new_rated,
+    new_scored,
     only_if,
     target_of,
     top_of,
@@ -179,7 +179,8 @@ class DepthFirst(Search):
     def _try(self, place: int) -> None:
         move, parked = self.moves[place], self.parked[place]
         self.table.load(self.depth, self.board)
-        allowed, fewest = self.allowed[self.depth] - self.board.cost(move, parked), self.fewest[place]
+        allowed = self.allowed[self.depth] - self.board.cost(move, parked)
+        fewest = self.fewest[place]
         free = self.board.rules.cells - count(self.board.cells | parked) - (target_of(move) == CELL)
         empty = self.board.rules.columns - count(self.board.tops) - (target_of(move) == FLOOR)
         home, tops = self.board.home, self.board.tops
@@ -261,7 +262,7 @@ class DepthFirst(Search):
             place = untried if is_alive else refuted
             untried, refuted = untried + is_alive, refuted + 1 - is_alive
             order = 16 * (count(parked) + (target != HOME) + fewest) + 2 * count(parked)
-            self.moves[place] = new_rated(order + (target != HOME), move)
+            self.moves[place] = new_scored(order + (target != HOME), move)
             self.parked[place], self.fewest[place] = parked, fewest
             self.touches[place] = parked | bit(top_of(move)) | bit(target)
             self.cells_used[place] = count(parked) + (target == CELL)

@@ -8,7 +8,7 @@ cdef class Queue:
 
     cdef void clear(self) noexcept nogil
     cdef bint is_full(self) noexcept nogil
-    cdef void push(self, int* rated, int size, i64 row, int depth) noexcept nogil
+    cdef void push(self, int* scored, int size, i64 row, int depth) noexcept nogil
     cdef inline int best_score(self) noexcept nogil
     cdef i64 pop(self) noexcept nogil
     cdef inline void _enlist(self, i64 batch) noexcept nogil

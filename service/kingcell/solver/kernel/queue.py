@@ -17,7 +17,7 @@ class Queue:
 
     A batch is the untried moves of one position. Most are never tried, so it is listed under its
     best move alone. Its words are the next batch of the list, the position's row, its depth, the
-    number of moves left, and then the rated moves, with the best last.
+    number of moves left, and then the scored moves, with the best last.
     """
 
     def __init__(self, memory: memoryview) -> None:
@@ -36,15 +36,15 @@ class Queue:
     def is_full(self) -> bool:
         return self.used + 4 + MOST_MOVES > len(self.words)
 
-    def push(self, rated: list[int], size: int, row: int, depth: int) -> None:
-        """Add the first so many rated moves, to a queue that isn't full."""
+    def push(self, scored: list[int], size: int, row: int, depth: int) -> None:
+        """Add the first so many scored moves, to a queue that isn't full."""
         batch = self.used
         self.used += 4 + size
         self.words[batch + 1] = row
         self.words[batch + 2] = depth
         self.words[batch + 3] = size
         for index in range(size):
-            self.words[batch + 4 + index] = rated[index]
+            self.words[batch + 4 + index] = scored[index]
         self._enlist(batch)
 
     def best_score(self) -> int:

@@ -14,12 +14,12 @@ cdef class Scorer:
     cdef Features features
     cdef Weights weights
     cdef int offset
-    cdef int rated[MOST_MOVES]
+    cdef int scored[MOST_MOVES]
     cdef int pickup_scores[CARDS]
 
     cdef prepare(self, Board board, Weights weights)
     cdef int score(self, Board board) noexcept nogil
-    cdef void rate_moves(self, Board board, int base, int shuffle_cost) noexcept nogil
+    cdef void score_moves(self, Board board, int base, int shuffle_cost) noexcept nogil
     cdef inline int _burden(self, u64 cards) noexcept nogil
     cdef inline int _building(self, u64 run, int top) noexcept nogil
     cdef inline int _uncovering(self, Board board, int card, u64 waiting) noexcept nogil

@@ -13,7 +13,7 @@ from kingcell.solver.kernel.bits import (
     count,
     head_of,
     lowest,
-    new_rated,
+    new_scored,
     target_of,
     when,
 )
@@ -81,7 +81,7 @@ class Scorer:
         self.features = Features()
         self.offset = 0  # puts scores within the queue's range
         self.weights = Weights({})
-        self.rated = [0 for _ in range(MOST_MOVES)]  # the board's moves, each with its score
+        self.scored = [0 for _ in range(MOST_MOVES)]  # the board's moves, each with its score
         self.pickup_scores = [0 for _ in range(CARDS)]  # by a run's head
 
     def prepare(self, board: Board, weights: Weights) -> None:
@@ -103,8 +103,8 @@ class Scorer:
             + self._columns_cost(board.rules.columns - count(board.tops))
         )
 
-    def rate_moves(self, board: Board, base: int, shuffle_cost: int) -> None:
-        """Fill `rated`, counting from `base`. A move that lifts no loose card is a shuffle."""
+    def score_moves(self, board: Board, base: int, shuffle_cost: int) -> None:
+        """Fill `scored`, counting from `base`. A move that lifts no loose card is a shuffle."""
         free = board.rules.cells - count(board.cells)
         empty = board.rules.columns - count(board.tops)
         takes_cell = self._cells_cost(free - 1) - self._cells_cost(free)
@@ -145,7 +145,7 @@ class Scorer:
                 landing = self.weights.move + self._building(run, target)
                 landing += when((head ^ target) & 3 == 0, self.weights.in_suit)
             landing += when(not (run | bit(target)) & board.uncovered, digression)
-            self.rated[index] = new_rated(self.pickup_scores[head] + landing, move)
+            self.scored[index] = new_scored(self.pickup_scores[head] + landing, move)
 
     def _burden(self, cards: int) -> int:
         """What these cards cost where they lie in the columns."""

@@ -2,7 +2,7 @@ cdef class TwinSearch(Search):
     cdef Queue queue
     cdef CompoundMoves compound
     cdef Board alias
-    cdef int rated[MOST_MOVES]
+    cdef int scored[MOST_MOVES]
     cdef u64 told_apart
 
     cpdef start(self, state, Rulebook rules)

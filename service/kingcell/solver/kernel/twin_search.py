@@ -27,7 +27,7 @@ from kingcell.solver.kernel.bits import (
     highest,
     lowest,
     new_move,
-    new_rated,
+    new_scored,
     parent_of,
     target_of,
     top_of,
@@ -49,7 +49,7 @@ class TwinSearch(Search):
         self.queue = queue
         self.compound = CompoundMoves()
         self.alias = Board()  # only its key counts
-        self.rated = [0 for _ in range(MOST_MOVES)]
+        self.scored = [0 for _ in range(MOST_MOVES)]
         self.told_apart = 0
 
     def start(self, state: State, rules: Rulebook) -> None:
@@ -119,10 +119,10 @@ class TwinSearch(Search):
         self.searched += 1
         if self.board.home == DECK:
             return
-        self.queue.push(self.rated, self._rate_moves(anonymous, depth), row, depth)
+        self.queue.push(self.scored, self._rate_moves(anonymous, depth), row, depth)
 
     def _rate_moves(self, anonymous: int, depth: int) -> int:
-        """Fill `rated`, and return the number of moves."""
+        """Fill `scored`, and return the number of moves."""
         needed = homeward = self.board.needed()
         cards = needed & anonymous
         while cards:
@@ -140,7 +140,7 @@ class TwinSearch(Search):
             while heads:
                 # A win with a stand-in is no use, so those moves are tried last.
                 last = when(lowest(heads) != head, 1000)
-                self.rated[size] = new_rated(score + last, new_move(lowest(heads), top, target))
+                self.scored[size] = new_scored(score + last, new_move(lowest(heads), top, target))
                 size += 1
                 heads &= heads - 1
         return size
