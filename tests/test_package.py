@@ -57,7 +57,8 @@ def test_the_top_of_the_package_holds_only_its_layers():
 
 def test_the_architecture_lists_the_layers_in_order():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == [*LAYERS, "web"]
+    introduction = page.partition("\n## ")[0]
+    assert re.findall(r"^\| `(\w+)/` \|", introduction, re.MULTILINE) == [*LAYERS, "web"]
 
 
 def test_benchmarks_borrow_from_the_tests_and_never_the_reverse():

@@ -59,6 +59,7 @@ SPELLINGS = {
     "a title that holds a move": "Game 24\nDeal: 24\nSaved 2024-01-15 12:30\n" + PUBLISHED,
     "a bare deal number": "10913\n" + PUBLISHED,
     "a deal number in front": "#10913 " + PUBLISHED,
+    "a deal number and a colon": "#10913: " + PUBLISHED,
     "a label in front": "FreeCell 10913: " + PUBLISHED,
     "a count": f"19 moves\n{PUBLISHED} (19 moves)\nMoves: 19",
     "remarks": PUBLISHED.replace("5a", "5a (the key move) {or 5b} # not 5c\n") + "\nCan be won!",

@@ -58,8 +58,7 @@ def parse_record(
     dialects = _dialects(dialect_line[1].lower() if dialect is None and dialect_line else dialect)
     lines = list(tokenize(text))
 
-    def read(strict: bool) -> Record:
-        written, passed_over = written_moves(lines, state.rules.free_cells, strict)
+    def play(written: list[WrittenMove], passed_over: list[Skipped]) -> Record:
         skipped = bounded(passed_over)
         if not written and not dialect_line:
             raise _no_moves(skipped)
@@ -69,13 +68,15 @@ def parse_record(
         return Record(chosen.moves, chosen.dialect, chosen.state, skipped=skipped)
 
     try:
-        return read(strict=True)
-    except InvalidInputError as refusal:
+        found = written_moves(lines, state.rules.free_cells, strict=True)
+    except InvalidInputError:
         # Text that only looked like a move can't have been one, if the game is won without it.
         with suppress(InvalidInputError, IllegalMoveError):
-            if refusal.defects[0].code == "invalid_notation" and (won := read(False)).state.won:
-                return won
+            lenient = play(*written_moves(lines, state.rules.free_cells, strict=False))
+            if lenient.state.won:
+                return lenient
         raise
+    return play(*found)
 
 
 def _within_size(text: str) -> str:

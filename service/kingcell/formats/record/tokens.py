@@ -50,7 +50,7 @@ _LESSON = r"^lesson \(costs [^()]*+\):.*"  # from `kingcell replay`
 _PATTERNS: dict[Kind, str] = {
     # If line breaks were lost, moves follow on the same line. Any other words make it a comment.
     "dialect": r'^[# "]*+dialect ?: ?\w+(?=(?: \w\w(?:\w|v\w)?)*+[",]*$)',
-    "deal": r"^#[0-9]+\b(?: attempt: [0-9]+ numfcs=[0-9]+)?|^[0-9]{5,}:",
+    "deal": r"^#[0-9]+\b(?::| attempt: [0-9]+ numfcs=[0-9]+)?|^[0-9]{5,}:",
     "count": r"^moves: [0-9]+$",
     "remark": rf"#.*|{_BRACKETS}|{_COUNT}|{_LESSON}",
     "phrase": (
