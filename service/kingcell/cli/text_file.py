@@ -1,8 +1,8 @@
 """Reading a file, or standard input, as text."""
 
-import json
 from typing import BinaryIO
 
+from kingcell.formats.pasted import decoded
 from kingcell.formats.record import MAX_RECORD_BYTES
 from kingcell.game.errors import Defect, InvalidInputError
 
@@ -10,16 +10,15 @@ _NOT_TEXT = "The input is not text. Save it as plain text, in UTF-8."
 
 
 def read_text(file: BinaryIO, most_bytes: int = MAX_RECORD_BYTES) -> str:
-    """The text, from UTF-8, UTF-16 or UTF-32, with or without a BOM.
+    """The file's text. A byte that is not UTF-8 is kept as an escape, and no encoding is guessed.
 
-    A byte that is not UTF-8 is kept as an escape. Cards and moves are ASCII in Windows-1252 and
-    other older encodings too, so such files can still be read.
+    Cards and moves are ASCII in Windows-1252 and other older encodings too, so those can be read.
     """
     data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise _refusal(f"The input is over {most_bytes >> 20} MiB, which is too large.")
     try:
-        text = data.decode(json.detect_encoding(data), errors="surrogateescape")
+        text = decoded(data, errors="surrogateescape")
     except UnicodeDecodeError:  # UTF-16 or UTF-32 that is cut short or damaged
         raise _refusal(_NOT_TEXT) from None
     if "\0" in text:

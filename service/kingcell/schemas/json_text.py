@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from kingcell.formats.pasted import decoded
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.schemas.limits import MAX_CONTAINERS
 
@@ -16,10 +17,10 @@ class MalformedJsonError(InvalidInputError):
         super().__init__(Defect("malformed_json", message))
 
 
-def parse_json(source: str | bytes) -> Any:
-    """The value, ready for a schema's `read`. Bytes may be in any UTF, with or without a BOM."""
+def parse_json(source: bytes) -> Any:
+    """The value, ready for a schema's `read`."""
     try:
-        text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
+        text = decoded(source)
     except UnicodeDecodeError:
         raise MalformedJsonError("The input is not UTF-8 or UTF-16 text.") from None
     if len(text) > MAX_CONTAINERS and text.count("[") + text.count("{") > MAX_CONTAINERS:
