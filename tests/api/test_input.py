@@ -213,6 +213,12 @@ def test_a_setting_that_could_not_be_honored_is_refused(setting):
         new_client(**setting)
 
 
+@pytest.mark.parametrize(("threads", "warnings"), [(1, 0), (2, 1), (3, 0)])
+def test_slots_that_could_take_every_thread_work_but_are_warned_of(threads, warnings, caplog):
+    assert post(new_client(threads=threads, search_slots=2), "rate", deal=1)["score"] == 90
+    assert caplog.text.count("search_slots (2) should be less than threads") == warnings
+
+
 ODD_VALUES = [None, True, False, 0, 1, 4.0, 8.0, -1, "", "AS", "as", [], [[]], {}, {"JH": 0}]
 
 

@@ -1,5 +1,6 @@
 """The app factory."""
 
+import logging
 from collections.abc import Callable
 
 from flask import Flask
@@ -16,6 +17,12 @@ def create_app(
 ) -> Flask:
     """The whole service, for any WSGI server. /metrics answers with `metrics()`, if given."""
     settings = settings or Settings()
+    if 1 < settings.threads <= settings.search_slots:
+        logging.getLogger("kingcell").warning(
+            "search_slots (%d) should be less than threads (%d), or searches can hold them all.",
+            settings.search_slots,
+            settings.threads,
+        )
     app = Flask("kingcell", static_folder=None)
     app.url_map.merge_slashes = False  # its redirects would lose a proxy's path prefix
     # Half of the threads that don't search stay free for cheap requests.
