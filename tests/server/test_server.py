@@ -6,6 +6,7 @@ import re
 import select
 import signal
 import socket
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
@@ -40,6 +41,9 @@ HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 def solve_request(body):
     return b"POST /v1/solve HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
+LARGE_APPLY = solve_request(b'{"deal": 1, "moves": []}'.ljust(3000)).replace(b"solve", b"apply")
 
 
 def read_json(connection):
@@ -246,16 +250,15 @@ play.apply = slow
 
 @pytest.mark.parametrize(("timeout_ms", "later_status"), [(60_000, "playing"), (1000, 503)])
 def test_large_bodies_take_turns_and_hold_no_thread_meanwhile(tmp_path, timeout_ms, later_status):
-    request = solve_request(b'{"deal": 1, "moves": []}'.ljust(3000)).replace(b"solve", b"apply")
     settings = {"KINGCELL_THREADS": 2, "KINGCELL_SEARCH_SLOTS": 1, "RELEASE": tmp_path / "release"}
     settings["KINGCELL_CLIENT_TIMEOUT_MS"] = timeout_ms
     with (
         running_server(command=after_python(SLOW_APPLY), **settings) as server,
         ExitStack() as stack,
     ):
-        first = stack.enter_context(server.connect(request))
+        first = stack.enter_context(server.connect(LARGE_APPLY))
         wait_until(lambda: server.said("Applying."))
-        later = [stack.enter_context(server.connect(request)) for _ in range(10)]
+        later = [stack.enter_context(server.connect(LARGE_APPLY)) for _ in range(10)]
         assert server.call("/healthz").status == 200
         if later_status == 503:
             # This one times out after the others' time has run out too.
@@ -263,3 +266,30 @@ def test_large_bodies_take_turns_and_hold_no_thread_meanwhile(tmp_path, timeout_
         settings["RELEASE"].touch()
         assert read_json(first)["status"] == "playing"
         assert [read_json(connection)["status"] for connection in later] == [later_status] * 10
+
+
+LOG_THE_LIMIT = """
+from kingcell import solver
+
+def logged(state, goal, limit, solve=solver.solve):
+    logging.warning("Time left: %d", limit.time_ms)
+    return solve(state, goal, limit)
+
+solver.solve = logged
+"""
+
+
+def test_the_wait_for_a_turn_uses_up_the_time_limit(tmp_path):
+    """Otherwise a request could wait and then search for longer than nginx waits for it."""
+    search = solve_request(b'{"deal": 1, "time_limit_ms": 200}'.ljust(3000))
+    settings = {"KINGCELL_CLIENT_TIMEOUT_MS": 60_000, "RELEASE": tmp_path / "release"}
+    with (
+        running_server(command=after_python(SLOW_APPLY + LOG_THE_LIMIT), **settings) as server,
+        server.connect(LARGE_APPLY),
+    ):
+        wait_until(lambda: server.said("Applying."))
+        with server.connect(search):
+            assert server.call("/healthz").status == 200  # by now the search has arrived too
+            time.sleep(0.2)
+            settings["RELEASE"].touch()
+            assert wait_until(lambda: server.said("Time left")) == ["Time left: 0"]

@@ -27,6 +27,7 @@ NO_LIMITS = {
     "burst=100": "burst=1000000",
     "burst=2000": "burst=999999",
     "searches 4": "searches 1000",
+    "plays 4": "plays 1000",
 }
 
 
@@ -200,10 +201,14 @@ def stalled_uploads(proxy, path, count):
         yield
 
 
-def test_a_client_may_have_four_searches_at_once(replica):
-    with running_nginx([replica.port] * 2) as proxy, stalled_uploads(proxy, "/v1/solve", 5):
+@pytest.mark.parametrize(
+    ("held", "refused", "served"), [("solve", "hint", "convert"), ("apply", "convert", "rate")]
+)
+def test_a_client_may_have_four_searches_at_once(replica, held, refused, served):
+    with running_nginx([replica.port] * 2) as proxy, stalled_uploads(proxy, f"/v1/{held}", 5):
         wait_until(lambda: "limiting connections" in proxy.log_file.read_text())
-        check_problem(proxy.call("/v1/hint", {"deal": 1}), 429, "rate_limited")
+        check_problem(proxy.call(f"/v1/{refused}", {"deal": 1}), 429, "rate_limited")
+        assert proxy.call(f"/v1/{served}", {"deal": 1}).status == 200
         assert proxy.call("/v1/moves", {"deal": 1}).status == 200
 
 
@@ -212,10 +217,10 @@ def test_slow_clients_never_reach_a_replica():
     with (
         running_server(KINGCELL_THREADS=3, KINGCELL_CLIENT_TIMEOUT_MS=60_000) as small,
         running_nginx([small.port] * 2) as proxy,
-        stalled_uploads(proxy, "/v1/apply", 20),
+        stalled_uploads(proxy, "/v1/validate", 20),
     ):
         assert proxy.call("/v1/moves", {"deal": 1}).status == 200
-        assert "/v1/apply" not in small.log_file.read_text()
+        assert "/v1/validate" not in small.log_file.read_text()
 
 
 def test_the_body_limit_is_the_services(replica):

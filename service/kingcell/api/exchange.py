@@ -18,7 +18,7 @@ _PLAIN_ID = re.compile(r"[A-Za-z0-9_.:=-]{1,64}")
 @dataclass(slots=True)
 class Exchange:
     request_id: str
-    started: float = field(default_factory=time.perf_counter)
+    started: float = field(default_factory=time.perf_counter)  # a server may know an earlier time
 
     # A server may set these two. The app calls the first during a search, to learn whether the
     # client has gone, and the second just before it waits for a search slot.

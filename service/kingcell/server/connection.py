@@ -54,6 +54,7 @@ class Connection(socket.socket):
         self.origin: str | None = None
         self.is_head_request = False
         self.body_size = 0
+        self.arrived = 0.0  # by time.perf_counter, when it had been collected
         self.cut_short: Exception | None = None  # why it was not collected to its end
         self.before_search: Callable[[], None] | None = None  # the worker sets it, for the app
         _connections.add(self)
@@ -75,6 +76,7 @@ class Connection(socket.socket):
             self.cut_short = EOFError()  # a new one, which holds no traceback
             self.body_size = len(self._input) - self._head_size
         self.is_head_request = self._input.startswith(b"HEAD ")
+        self.arrived = time.perf_counter()
         self._renew_deadline()
 
     def refuse(self, problem: ProblemError) -> None:

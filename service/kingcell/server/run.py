@@ -89,6 +89,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         exchange, connection = exchange_of(environ), environ["gunicorn.socket"]
+        exchange.started = connection.arrived  # so that a wait for a thread uses up the time limit
         exchange.client_left = connection.has_left
         exchange.before_search = connection.before_search
 
