@@ -25,7 +25,10 @@ class ResultsFile:
         self._heading = format_heading(rules, self.compact)
         if not (self._heading.startswith(found) if self._is_new else self._heading == found):
             form = "compact census" if compact else "census"
-            raise file.error(f"is not a {form} of these rules. Choose another file.")
+            raise file.error(
+                f"is not a {form} of these rules, or its heading has been moved. Choose another "
+                f"file, or make this its first line:\n{self._heading}"
+            )
         if not self._is_new and file.unended and not could_start_line(file.unended):
             raise file.error(f"ends with {quoted(file.unended)}, which is not a result.")
         self._highest = 0  # the last deal of the last shard that was read or written
