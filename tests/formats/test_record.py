@@ -275,6 +275,14 @@ def test_all_that_is_passed_over_is_listed():
     assert (len(moves), dialect) == (2, "standard")
 
 
+def test_a_line_of_prose_is_listed_once_and_whole():
+    record = parse_record(deal(1), "KingCell (four cells)\n1a\nWinnable in 73 moves.")
+    assert record.skipped == (
+        (1, "KingCell (four cells)", "title"),
+        (3, "Winnable in 73 moves.", "remark"),
+    )
+
+
 def test_the_list_is_bounded_and_prefers_remarks_to_boards():
     text = "1a\n" + ": KS\nab\n: KS\nba\n" * 100 + "# \x07" + "x" * 500
     *boards, remark, more = parse_record(deal(1), text).skipped

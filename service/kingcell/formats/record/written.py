@@ -57,7 +57,11 @@ def written_moves(
     skipped = [Skipped(token.line, token.text, "remark") for token in dialects[1:]]
     is_displayed = any(line.tokens[0].kind == "display" for line in lines)
     rest = [Line(line.text, words) for line in lines if (words := _words(line, skipped, strict))]
-    tokens = without_numbers(_without_prose(rest, is_displayed, skipped, strict), strict)
+    kept, prose = _without_prose(rest, is_displayed, strict)
+    # A line of prose is listed once, whole, in place of any labels and remarks within it.
+    prose_lines = {entry.line for entry in prose}
+    skipped = [entry for entry in skipped if entry.line not in prose_lines] + prose
+    tokens = without_numbers(kept, strict)
     if strict:
         _check_counts(lines, tokens)
     if stranger := next((token for token in tokens if not is_move(token.text)), None):
@@ -103,9 +107,9 @@ def _label(line: Line, words: list[Token], strict: bool) -> list[Token]:
 
 
 def _without_prose(
-    lines: list[Line], is_displayed: bool, skipped: list[Skipped], strict: bool
-) -> list[Token]:
-    """The words from the first move to the last. The lines around them are added to `skipped`.
+    lines: list[Line], is_displayed: bool, strict: bool
+) -> tuple[list[Token], list[Skipped]]:
+    """The words from the first move to the last, and the lines of prose around them.
 
     Prose between moves stays, to be refused, since it may say "undo". Between the boards of
     Freecell Solver's display it is passed over, since there each move is marked as one.
@@ -116,13 +120,14 @@ def _without_prose(
     while start < stop and _is_remark(lines[stop - 1].tokens, strict):
         stop -= 1
     words: list[Token] = []
+    prose: list[Skipped] = []
     for at, line in enumerate(lines):
         if start <= at < stop and not (is_displayed and _is_remark(line.tokens, strict)):
             words += line.tokens
         else:
             reason: SkipReason = "title" if at < start else "remark"
-            skipped.append(Skipped(line.tokens[0].line, _text(line, line.tokens), reason))
-    return words
+            prose.append(Skipped(line.tokens[0].line, line.text, reason))
+    return words, prose
 
 
 def _is_title(words: list[Token], strict: bool) -> bool:
