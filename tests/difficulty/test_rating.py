@@ -7,13 +7,16 @@ import pytest
 
 from kingcell import InvalidInputError, Limit, Rules, State, apply, deal, solve
 from kingcell.difficulty import Rating, rate
+from kingcell.difficulty.kernel import Costs, Trial
 from kingcell.difficulty.measures import Measures, measure
 from kingcell.difficulty.rating import rating_of
 from kingcell.difficulty.scales import Scale, scale_for
 from kingcell.game.cards import DECK, RANK
 from kingcell.game.rules import GAMES
+from kingcell.solver.kernel import Rulebook
 from tests.house_rules import varied_rules, varied_states
 from tests.plain_search import TooBigError, fewest_moves
+from tests.threads import lets_other_threads_run
 
 LIMIT = Limit(None, positions=200_000)
 
@@ -28,6 +31,14 @@ def test_an_undecided_position_has_no_scores():
 
 def test_the_limit_does_not_change_a_rating():
     assert rate(deal(1), Limit(0, positions=0)) == rate(deal(1), LIMIT)
+
+
+def test_a_trial_lets_other_threads_run():
+    """Not through `rate`, whose new trial releases the GIL anyway as it maps its memory."""
+    state, trial, costs = deal(1), Trial(600), Costs({})
+    rulebook = Rulebook(state.rules)
+    assert lets_other_threads_run(lambda: trial.run(state, rulebook, costs, 1, 32, 0, 600, True))
+    assert not lets_other_threads_run(lambda: deal(1))
 
 
 def test_a_position_that_only_the_solver_wins_is_still_rated():

@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +9,7 @@ from kingcell import InvalidInputError, Limit, Rules, State, apply, deal, solve
 from kingcell.game.cards import DECK
 from kingcell.solver import COMPILED, workspace
 from tests.positions import position, undecided_position
+from tests.threads import lets_other_threads_run
 
 PATIENT = Limit(None, positions=200_000)
 
@@ -104,17 +104,9 @@ def test_the_answer_does_not_depend_on_earlier_or_concurrent_searches():
 
 def test_the_search_is_compiled_and_lets_other_threads_run():
     assert COMPILED
-    state, interval = undecided_position(), sys.getswitchinterval()
+    state = undecided_position()
     solve(state, limit=Limit(None, positions=10))  # set-up may release the GIL by itself
-    search = threading.Thread(target=solve, args=(state, "any", Limit(None, positions=500_000)))
-    sys.setswitchinterval(1000)  # now the GIL changes hands only when it is given up
-    try:
-        search.start()
-        overlapped = search.is_alive()
-    finally:
-        sys.setswitchinterval(interval)
-    search.join()
-    assert overlapped
+    assert lets_other_threads_run(lambda: solve(state, limit=Limit(None, positions=20_000)))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
