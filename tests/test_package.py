@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tomllib
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -131,7 +132,7 @@ def test_results_can_be_handed_back():
     ("mistake", "words"),
     [
         (lambda: deal(1, "freecell"), "rules must be a Rules, not a str"),
-        (lambda: kingcell.solve(1), "state must be a State"),
+        (lambda: kingcell.solve(1), "state must be a State, not an int"),
         (lambda: kingcell.hint(apply(deal(1), [])), "state must be a State, not a"),
         (lambda: kingcell.analyze(deal(1), 5000), "limit must be a Limit"),
         (lambda: kingcell.review(1, []), "state must be a State"),
@@ -139,6 +140,9 @@ def test_results_can_be_handed_back():
         (lambda: kingcell.validate(deal(1), 28), "28 is not a move"),
         (lambda: apply(deal(1), [{"to": 1}]), "dict is not a move"),
         (lambda: State.of(deal(1).columns, (), [0, 0]), "foundations must count"),
+        (lambda: State.of(deal(1).columns, (), None), "foundations must count"),
+        (lambda: replace(deal(1), rules="freecell"), "rules must be a Rules, not a str"),
+        (lambda: kingcell.random_deal(winnable="hard"), "winnable must be True or False"),
         (lambda: Limit("5"), "time_ms must be"),
     ],
 )

@@ -106,7 +106,7 @@ def test_a_level_that_the_rules_rule_out_is_said_to_be_rare(monkeypatch):
 @pytest.mark.parametrize("wrong", ["Hard", "", 3, ["hard"]])
 def test_a_wrong_difficulty_is_named(wrong):
     for pick in (random_deal, partial(daily_deal, DAY)):
-        with pytest.raises(InvalidInputError, match="Choose from easy, medium, hard, expert"):
+        with pytest.raises(InvalidInputError, match="Choose easy, medium, hard or expert"):
             pick(difficulty=wrong)
 
 

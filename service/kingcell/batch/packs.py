@@ -8,18 +8,18 @@ from functools import partial
 from typing import NamedTuple
 
 from kingcell.batch.pool import in_parallel
-from kingcell.deals.by_level import (
-    MOST_MISSES,
-    PRIME,
-    candidate,
-    check_level,
-    index_of,
-    too_rare,
-)
+from kingcell.deals.by_level import MOST_MISSES, PRIME, candidate, index_of, too_rare
 from kingcell.difficulty.measures import measure
-from kingcell.difficulty.rating import Level, Rating, rating_of
+from kingcell.difficulty.rating import LEVELS, Level, Rating, rating_of
 from kingcell.game.deals import deal
-from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, expect, plain_int
+from kingcell.game.errors import (
+    MAX_WORD_LENGTH,
+    Defect,
+    InvalidInputError,
+    expect,
+    expect_choice,
+    plain_int,
+)
 from kingcell.game.rules import DEFAULT_RULES, Rules
 from kingcell.game.state import State
 from kingcell.solver.limit import Budget, Limit
@@ -84,7 +84,7 @@ def deals_from(
 ) -> Generator[PackedDeal, None, None]:
     """The first `count` suitable deals from that place in the sequence that are not `known`."""
     if level is not None:
-        check_level(level)
+        expect_choice("difficulty", level, LEVELS)
     expect("rules", rules, Rules)
     deal(1, rules)  # some rules can't be dealt
     work = partial(_packed, rules, level, positions)

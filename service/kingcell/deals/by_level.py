@@ -1,8 +1,7 @@
 """What daily deals, random deals and packs share: the deals to try, and the test of a level."""
 
 from kingcell.difficulty.measures import measure
-from kingcell.difficulty.rating import LEVELS, Level, Rating, rating_of
-from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.difficulty.rating import Level, Rating, rating_of
 from kingcell.game.state import State
 from kingcell.solver.limit import Budget
 
@@ -30,12 +29,6 @@ def candidate(index: int) -> int:
 def index_of(number: int) -> int:
     """The inverse of `candidate`."""
     return number * pow(_MULTIPLIER, -1, PRIME) % PRIME
-
-
-def check_level(difficulty: object) -> None:
-    if difficulty not in LEVELS:
-        message = f"{quoted(difficulty)} is not a difficulty. Choose from {', '.join(LEVELS)}."
-        raise InvalidInputError(Defect("invalid_value", message, ("difficulty",)))
 
 
 def rating_if_of_level(state: State, level: Level, budget: Budget) -> Rating | None:

@@ -6,10 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import NamedTuple
 
-from kingcell.deals.by_level import check_level
 from kingcell.deals.finders import ChosenDeal, DailyFinder, Finder, RandomFinder, random_number
-from kingcell.difficulty.rating import Level
-from kingcell.game.errors import Defect, InvalidInputError, expect
+from kingcell.difficulty.rating import LEVELS, Level
+from kingcell.game.errors import Defect, InvalidInputError, expect, expect_choice, wrong_type
 from kingcell.game.rules import DEFAULT_RULES, GAMES, Rules
 from kingcell.solver.limit import DEFAULT_LIMIT, Limit
 
@@ -62,6 +61,8 @@ def random_deal(
     difficulty: Level | None = None,
 ) -> int:
     """A Microsoft deal number below 2^31. With `winnable` or a `difficulty`, it can be won."""
+    if winnable not in (True, False, None):  # a misplaced limit or level would pass for True
+        raise wrong_type("winnable", winnable, "True or False")
     _check(Wish(rules, difficulty), limit)
     if not (winnable or difficulty):
         return random_number()
@@ -78,7 +79,7 @@ def _check(wish: Wish, limit: Limit) -> None:
     expect("rules", wish.rules, Rules)
     expect("limit", limit, Limit)
     if wish.difficulty is not None:
-        check_level(wish.difficulty)
+        expect_choice("difficulty", wish.difficulty, LEVELS)
     game = GAMES[wish.rules.game]
     if wish.day and wish.rules.free_cells < game.free_cells:
         message = f"The daily deal of {game.name} is played with {game.free_cells} cells or more."

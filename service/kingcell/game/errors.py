@@ -85,11 +85,20 @@ def plain_int(value: Any) -> Any:
 def expect(name: str, value: object, kind: type) -> None:
     """Refuse a wrong argument by name, before it fails somewhere deep inside."""
     if not isinstance(value, kind):
-        message = f"{name} must be a {kind.__name__}, not a {type(value).__name__}."
-        raise InvalidInputError(Defect("invalid_type", message, (name,)))
+        raise wrong_type(name, value, _with_article(kind))
+
+
+def wrong_type(name: str, value: object, wanted: str) -> InvalidInputError:
+    message = f"{name} must be {wanted}, not {_with_article(type(value))}."
+    return InvalidInputError(Defect("invalid_type", message, (name,)))
+
+
+def _with_article(kind: type) -> str:
+    return f"{'an' if kind.__name__[0] in 'AEIOaeio' else 'a'} {kind.__name__}"
 
 
 def expect_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
     if value not in choices:
-        message = f"{quoted(value)} is not a {name}. Choose {' or '.join(choices)}."
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        message = f"{quoted(value)} is not a {name}. Choose {listed}."
         raise InvalidInputError(Defect("invalid_value", message, (name,)))

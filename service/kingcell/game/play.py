@@ -5,7 +5,14 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple, get_args
 
 from kingcell.game.autoplay import next_autoplay
-from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect, quoted
+from kingcell.game.errors import (
+    Defect,
+    IllegalMoveError,
+    InvalidInputError,
+    expect,
+    quoted,
+    wrong_type,
+)
 from kingcell.game.moves import Move, make_move
 from kingcell.game.notation import MoveRequest
 from kingcell.game.state import State
@@ -63,8 +70,7 @@ def listed(moves: MoveList, name: str = "moves") -> list[AnyMove]:
     elif isinstance(moves, Move | MoveRequest | Played):  # tuples, but not lists of moves
         moves = [moves]
     elif not isinstance(moves, Iterable):
-        message = f"{name} must be a list of moves, not a {type(moves).__name__}."
-        raise InvalidInputError(Defect("invalid_type", message, (name,)))
+        raise wrong_type(name, moves, "a list of moves")
     found: list[Any] = list(islice(moves, MOST_MOVES + 1))
     if len(found) > MOST_MOVES:
         message = f"{name} can have at most {MOST_MOVES} moves."

@@ -1,6 +1,6 @@
 """A position: where each of the 52 cards is, and the rules in force."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 
 from kingcell.game.cards import DECK, KING, RANK, SUIT_NAMES, SUITS, Card, parse_card
@@ -32,6 +32,7 @@ class State:
 
     def __post_init__(self) -> None:
         if not self._is_sound():
+            expect("rules", self.rules, Rules)
             _check_size(self.columns, self.cells)
             defects = list(_defects(self.columns, self.cells, self.foundations, self.rules))
             untidy = Defect("invalid_state", "Use State.of for input that is not in final form.")
@@ -52,7 +53,7 @@ class State:
         expect("rules", rules, Rules)
         _check_size(columns, cells)
         if not isinstance(foundations, Mapping):
-            if len(foundations) not in (0, len(SUITS)):
+            if not isinstance(foundations, Sized) or len(foundations) not in (0, len(SUITS)):
                 message = "foundations must count clubs, diamonds, hearts and spades."
                 raise InvalidInputError(Defect("invalid_value", message, ("foundations",)))
             foundations = dict(zip(SUITS, foundations, strict=False))
@@ -94,7 +95,7 @@ class State:
                 and len(self.cells) == self.rules.free_cells
                 and len(self.columns) == self.rules.column_count
             )
-        except (KeyError, TypeError, ValueError):
+        except (AttributeError, KeyError, TypeError, ValueError):
             return False
 
 
