@@ -47,7 +47,7 @@ def pack(
     positions: int = DEFAULT_POSITIONS,
     after: int | None = None,
 ) -> Generator[PackedDeal, None, None]:
-    """Find `count` different winnable deals, using every core. The arguments fix which they are.
+    """Find `count` different winnable deals, using every core. The arguments decide which.
 
     Each par takes a search of at most `positions`. To go on with an earlier pack, give the number
     of its last deal as `after`.

@@ -40,7 +40,7 @@ def chosen_task(file: BinaryIO, chosen_deal: DealOption | None, rules: Rules) ->
 
 
 def _read_task(file: BinaryIO, rules: Rules | None) -> Task:
-    """`rules` are those that the user chose, if any."""
+    """Read a board, a share code or JSON. `rules` are from the command line, if it has any."""
     text = _MARKDOWN_FENCE.sub("", read_text(file, _MAX_BYTES))
     is_json = _JSON.search(text) and not is_solvitaire(text)
     if not is_json and not _CODE.match(text):

@@ -5,7 +5,7 @@ from kingcell.difficulty.rating import Level, Rating, rating_of
 from kingcell.game.state import State
 from kingcell.solver.limit import Budget
 
-# These two fix every daily deal and every pack, past and future. They can never change.
+# These two determine every daily deal and every pack, so they can never change.
 PRIME = 2**31 - 1
 _MULTIPLIER = 742_938_285
 

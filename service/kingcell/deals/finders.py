@@ -22,7 +22,7 @@ from kingcell.game.rules import Rules
 from kingcell.solver.limit import Budget, Limit
 from kingcell.solver.solution import probe, search
 
-_CANDIDATES_PER_DAY = 512  # fixes every daily deal, so it can never change
+_CANDIDATES_PER_DAY = 512  # determines every daily deal, so it can never change
 
 # A random deal that takes more than this is passed over: the next one is likely to be quicker.
 _POSITIONS_PER_CANDIDATE = 20_000
@@ -86,7 +86,7 @@ class Finder(ABC):
 
 
 def _bounds(limit: Limit) -> Limit:
-    """Without `cancelled`, which belongs to one request and would keep its connection alive."""
+    """The limit without `cancelled`, which would keep one request's connection in memory."""
     return replace(limit, cancelled=None)
 
 

@@ -1,4 +1,4 @@
-"""The two raw measures of model 1.
+"""Measuring a position's effort and risk, by running many small searches and simulated players.
 
 Every number here is frozen, because people store ratings and the daily deals depend on them. Only
 whole numbers are used, so that every machine gets the same result.
@@ -37,7 +37,7 @@ _COSTS = {
     "uncovers_base": -26,
 }
 
-_SEARCHES = 48  # a third each with 0, 1 and 2 cells to spare
+_SEARCHES = 48  # a third must leave one cell empty, and a third two
 _SEARCH_POSITIONS = 600
 _SEARCH_NOISE = 32
 _LONG_SEARCHES = 2
@@ -90,7 +90,7 @@ def measure(state: State) -> Measures:
 
 
 def _logarithm(number: int) -> int:
-    """To base 2, in whole sixteenths."""
+    """The logarithm to base 2, times 16 and rounded down."""
     return (number**16).bit_length() - 1
 
 

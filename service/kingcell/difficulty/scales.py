@@ -40,12 +40,12 @@ def scale_for(game: str) -> Scale:
 
 
 def _combined(measures: Measures, efforts: list[int], risks: list[int]) -> int:
-    """Equal shares: each measure over its own spread, multiplied out to stay in whole numbers."""
+    """The sum of each measure over its own spread, times both spreads to keep it whole."""
     return measures.effort * _spread(risks) + measures.risk * _spread(efforts)
 
 
 def _spread(percentiles: list[int]) -> int:
-    """From the 10th percentile to the 90th."""
+    """The distance from the 10th percentile to the 90th."""
     return percentiles[89] - percentiles[9]
 
 

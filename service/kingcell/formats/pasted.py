@@ -26,7 +26,7 @@ def decoded(data: bytes, errors: str = "strict") -> str:
 
 
 def plain(text: str) -> str:
-    """The text as it looked. Lines keep their numbers, and characters their alignment."""
+    """The text without color codes or typeset punctuation. Lines and alignment are kept."""
     if not text.isascii():
         slices = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
         text = "".join(unicodedata.normalize("NFKC", part) for part in slices)

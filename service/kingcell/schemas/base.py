@@ -123,7 +123,7 @@ class Defects(list[Defect]):
 
 
 def exact(value: Any) -> Any:
-    """JSON has one kind of number, so 3.0 is 3, as long as the float is exact."""
+    """Turn an exact float such as 3.0 into an int, since JSON has one kind of number."""
     if type(value) is float and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return value

@@ -88,8 +88,8 @@ class Connection(socket.socket):
         self.body_size = 0
 
     def send_answer(self) -> Steps:
-        """Send it in one write if it fits, since a proxy can't retry after a partial answer."""
-        self.cut_short = None  # its traceback now holds whatever the thread had read
+        """Send the answer, in one write if it fits: a proxy can't retry after a partial answer."""
+        self.cut_short = None  # or its traceback would keep the parsed request in memory
         del self._output[: self._sent_early]
         self._sent_early = 0
         self._renew_deadline()
@@ -165,7 +165,7 @@ class Connection(socket.socket):
                 break
             start = line_end + 1 + min(size, _MOST_BUFFERED) + 2
             if count % _CHUNKS_PER_STEP == 0:
-                yield EVENT_WRITE  # which is ready at once: this only lets other clients go first
+                yield EVENT_WRITE  # ready at once, so this only lets other clients go first
         while not _BLANK_LINE.search(self._input, line_end, line_end + _LONGEST_HEAD):
             yield from self._read()
 
@@ -196,14 +196,14 @@ class Connection(socket.socket):
         return _READ_SIZE
 
     def _take_input(self, size: int) -> bytes | None:
-        """None if nothing has come yet, and empty if nothing more will."""
+        """Read from the socket. Gives None if nothing has come yet, and b"" at the end of input."""
         try:
             return super().recv(size)
         except OSError as error:
             return None if isinstance(error, BlockingIOError) else b""
 
     def buffer_bytes(self) -> int:
-        """As allocated, which can be twice the content."""
+        """The memory that the two buffers take, which can be twice their content."""
         return self._input.__alloc__() + self._output.__alloc__()
 
     def _renew_deadline(self) -> None:

@@ -49,7 +49,7 @@ def fit_memory(settings: ServerSettings) -> ServerSettings:
 
 
 def start_threads(pool: Executor, count: int) -> None:
-    """Start them all now. A pool starts them on demand, and a failure then crashes the worker."""
+    """Start all of a pool's threads now. If one failed to start later, the worker would crash."""
     all_started = threading.Event()
     try:
         for _ in range(count):

@@ -52,7 +52,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._waiting: dict[Connection, Steps] = {}
         # Requests with large bodies take turns, so that small ones always find a thread and the
-        # GIL. The first here has a thread, and the rest hold none while they wait.
+        # GIL. The first in this queue has a thread, and the rest hold none while they wait.
         self._large: deque[TConn] = deque()
         # A thread counts as free only once the event loop has taken its answer. With gunicorn's
         # own queue, threads could pile up large answers faster than the loop can check their size.

@@ -21,7 +21,10 @@ class ClusterError(Exception):
 
 
 def check_scheduler(address: str) -> None:
-    """Refuse what a Client would fail on slowly, before hanging for a minute as Python exits."""
+    """Raise ClusterError unless the address is of a scheduler with our version of Dask.
+
+    A Client would fail too, but slowly, and would then hang for a minute as Python exits.
+    """
     resolve_address(address)
     versions = asyncio.run(_versions_at(address))
     if versions is not None:
@@ -29,7 +32,7 @@ def check_scheduler(address: str) -> None:
 
 
 async def _versions_at(address: str) -> Any:
-    """None if nothing listens there yet, since a Client will wait for a scheduler to start."""
+    """The scheduler's versions, or None if nothing listens yet: a Client will wait for it."""
     connecting = connect(address, _SECONDS_TO_CONNECT, **Security().get_connection_args("client"))
     try:
         comm = await asyncio.wait_for(connecting, _SECONDS_TO_GREET)

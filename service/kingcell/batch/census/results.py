@@ -14,14 +14,14 @@ from kingcell.game.rules import Rules
 
 
 class ResultsFile:
-    """The full form has a shard for each deal. A compact file stays compact when it is resumed."""
+    """A file in the full form, with a line for each deal, or compact. It keeps its form."""
 
     def __init__(self, file: OutputFile, rules: Rules, compact: bool = False) -> None:
         self._file = file
         first_line = next(file.lines(), None)
         self._is_new = first_line is None  # then the file is empty, or was cut within its heading
         found = (file.unended if first_line is None else first_line).strip()
-        self.compact = compact or found.startswith("# f")  # of "first", and not "deal"
+        self.compact = compact or found.startswith("# f")  # "# first, ...", not "# deal, ..."
         self._heading = format_heading(rules, self.compact)
         if not (self._heading.startswith(found) if self._is_new else self._heading == found):
             form = "compact census" if compact else "census"
@@ -99,7 +99,7 @@ class ResultsFile:
             ) from None
 
     def _check_against_unended(self, shard: Shard) -> None:
-        """That line will be removed, so a verdict that it disputes must be found first."""
+        """Raise ConflictError if an unended last line, soon to be removed, disputes this shard."""
         unended = self._file.unended and self.unended_shard
         # In the compact form, a last list that is cut short may name the wrong undecided deal.
         if not unended or (self.compact and unended.undecided):
@@ -108,6 +108,7 @@ class ResultsFile:
             combined(shard, unended)
 
     def _noted(self, shard: Shard) -> Shard:
+        """Return the shard, after noting whether it leaves the file out of order."""
         self._is_tidy &= shard.first > self._highest
         self._highest = shard.last
         return shard

@@ -20,7 +20,7 @@ _LARGEST_FULL_SHARD, _LARGEST_COMPACT_SHARD = 200, 10_000
 
 
 class Census:
-    """Other processes search, and only this one writes. A result is written before it counts."""
+    """Sends shards to other processes to search, and writes each result before tallying it."""
 
     def __init__(
         self,

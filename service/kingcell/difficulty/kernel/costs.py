@@ -114,7 +114,7 @@ class Evaluator:
                 cost += weight * count(run | self.stack[base] & ~self.stack[card])
                 cover += weight
             self.base_of[lowest(run)], self.cover_cost[lowest(run)] = base, cover
-        # Play that only rearranges the runs can go on for long, so it gets dearer as it does.
+        # Rearranging runs can go on for long, so each return to the same stacks costs more.
         self.revisits = self.visits[stacked % 1021]
         self.visits[stacked % 1021] += 1
         return cost + self.costs.revisit * self.revisits

@@ -28,10 +28,11 @@ from kingcell.solver.kernel.table import ROW_BYTES, Table
 
 
 class Trial:
-    """Untried moves wait in a binary heap, and a trial gives up at 32 for each position allowed.
+    """Runs trials, one after another, in the same memory.
 
-    Each is one number: its cost, then 14 bits that put the newest position first, then 6 bits each
-    for its buried card, its exposed card and its target.
+    Untried moves wait in a binary heap. A trial gives up once the heap holds 32 moves for each
+    position that it may visit. An entry is one number: the move's cost, then 14 bits that put the
+    newest position first, then 6 bits each for its buried card, its exposed card and its target.
     """
 
     def __init__(self, capacity: int) -> None:

@@ -20,9 +20,8 @@ class Replay(NamedTuple):
     state: State
     played: int  # how many of the written moves were legal
     refusal: IllegalMoveError | None = None  # why the next written move is not
-    uncounted: int | None = (
-        None  # the index of the last move that took one card but could mean more
-    )
+    # The index of the last move to an empty column that took one card, but could mean more.
+    uncounted: int | None = None
 
 
 def replay(start: State, written: list[WrittenMove], dialect: Dialect) -> Replay:

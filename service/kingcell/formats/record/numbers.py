@@ -6,7 +6,11 @@ from kingcell.game.errors import Defect, InvalidInputError
 
 
 def without_numbers(tokens: list[Token], strict: bool) -> list[Token]:
-    """Unless `strict`, every "76." in a numbered record is taken for a number, with no question."""
+    """The tokens less the moves' numbers.
+
+    In a numbered record, "76." may be either. A `strict` reading refuses it if its neighbors don't
+    tell which, and a lenient one takes it for a number.
+    """
     if not _is_numbered(tokens):
         return _without_bare(tokens)
     if strict:
@@ -15,7 +19,7 @@ def without_numbers(tokens: list[Token], strict: bool) -> list[Token]:
 
 
 def _is_numbered(tokens: list[Token]) -> bool:
-    """Only in a record that starts with "1." or the like can "76." be a number."""
+    """Whether the record starts with a number such as "1.". If not, "76." is always a move."""
     numbers = [_digits(token) if token.kind == "number" else "" for token in tokens[:3]]
     if numbers[:1] == ["01"]:  # also a move, from the tenth column
         return numbers == ["01", "", "02"]

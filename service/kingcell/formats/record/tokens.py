@@ -48,7 +48,7 @@ _BRACKETS = r"\((?=[^()]*[a-z]{3})[^()]*+\)|\{[^{}]*+\}"
 _COUNT = r"\b[0-9]++ moves\b:?"
 _LESSON = r"^lesson \(costs [^()]*+\):.*"  # from `kingcell replay`
 _PATTERNS: dict[Kind, str] = {
-    # If line breaks were lost, moves follow on the same line. Any other words make it a comment.
+    # Moves may follow it, if line breaks were lost. With any other words the line is a comment.
     "dialect": r'^[# "]*+dialect ?: ?\w+(?=(?: \w\w(?:\w|v\w)?)*+[",]*$)',
     "deal": r"^#[0-9]+\b(?::| attempt: [0-9]+ numfcs=[0-9]+)?|^[0-9]{5,}:",
     "count": r"^moves: [0-9]+$",
@@ -56,7 +56,7 @@ _PATTERNS: dict[Kind, str] = {
     "phrase": (
         r"this game is solveable|total number of states checked(?: is [0-9]+)?"
         r"|this scan generated(?: [0-9]+)?|^lost at move [0-9]+|^no win has under [0-9]+"
-        # Cards that can't be moves, as in "1a KS from column 1".
+        # The start of a move's description, as in "1a KS from column 1", if no card is also a move.
         r"|(?<=\w )(?:(?:10|[atjqk](?=s)|[tjq]|[2-9](?=s))[cdhs] ){1,13}"
         r"from (?:column [0-9]+|cell|the)\b"
     ),

@@ -1,8 +1,8 @@
 """Telling the moves of a record from its titles, remarks, boards and move numbers.
 
 Whatever could be a move, or a slip for one, is kept as a move or refused. The rest is listed.
-A reading that is not `strict` also passes over such doubtful text where it stands among prose. It
-is only for a record that then wins, which shows that no move was missed.
+A lenient reading (not `strict`) also passes over such doubtful text where it stands among prose.
+The caller accepts that reading only if it wins the game, which shows that no move was missed.
 """
 
 import re
@@ -131,13 +131,13 @@ def _without_prose(
 
 
 def _is_title(words: list[Token], strict: bool) -> bool:
-    """A title may have a number that looks like a move, as "Deal 24" has."""
+    """Whether a line above the moves is prose. It may hold a lone number, as "Deal 24" does."""
     is_long = all(len(word.text) > 2 and not is_move(word.text) for word in words)  # a date, say
     return (is_long or _has_prose(words)) and not _could_hide_move(words, strict)
 
 
 def _is_remark(words: list[Token], strict: bool) -> bool:
-    """In a remark, "be" is not a move from cell b to cell e, and nor is the 45 of "Score:45"."""
+    """Whether a line is prose with no move in it. "be" and the 45 of "Score:45" don't count."""
     ends = {word.end for word in words if is_prose(word.text)}
     words = [w for w in words if w.text != "be" and not (w.text.isdigit() and w.start in ends)]
     has_move = any(is_move(word.text) for word in words)
@@ -166,7 +166,7 @@ def _could_hide_move(words: list[Token], strict: bool) -> bool:
 
 def _check_counts(lines: list[Line], moves: list[Token]) -> None:
     """Refuse "Moves: 26" above a move on each line, where 26 could be the first of them."""
-    # A win's count may include the moves to the foundations that the record leaves out.
+    # The number is a true count if it matches the moves as written, or with all 52 moves home.
     in_play = sum(not move.text.lower().endswith("h") for move in moves)
     counts = (str(len(moves)), str(in_play + len(DECK)))
     for line, below in pairwise(lines):
