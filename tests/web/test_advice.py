@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
-from tests.positions import NO_MOVES, SHUTTLE, UNSAFE_NINE, position
+from tests.positions import FINISHABLE, NO_MOVES, SHUTTLE, UNSAFE_NINE, position
 from tests.web.player import coded, spoken
 
 NEVER_WINNABLE = "No move of yours lost it: this deal could never be won."
@@ -80,6 +80,13 @@ def test_the_warning_speaks_only_when_a_move_loses_and_counts_as_help(embed):
     assert player.saved()["used"]["checks"] == 2
 
 
+def test_with_the_warning_on_a_win_still_gets_its_report(embed):
+    player = embed(coded(FINISHABLE) + " warn")
+    player.press("Finish")
+    expect(player.board.locator(".score")).to_contain_text("A perfect game")
+    assert player.saved()["used"]["checks"] == 0
+
+
 def test_going_back_to_the_losing_move(embed):
     player = embed(coded(UNSAFE_NINE))
     player.press("Can I win?")
@@ -116,9 +123,9 @@ def test_stepping_through_the_solution_and_taking_over(embed):
     expect(player.message).to_contain_text("Step 3 of")
 
     state = player.state()
-    spare = "d" if not moves[2].endswith("d") else "c"
-    player.type(f"1{spare}")
-    assert player.state() == apply(state, [f"1{spare}"], "safe").state
+    other = "2d" if moves[2].startswith("1") else "1d"
+    player.type(other)
+    assert player.state() == apply(state, other, "safe").state
     expect(player.button("Next")).to_be_hidden()
     assert player.saved()["help"] == ["solution", "solution", None]
 

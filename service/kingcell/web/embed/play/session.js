@@ -215,13 +215,14 @@ export class Session {
     const news = { move: moveName(applied[0]), count: applied.length - 1 };
     this.#moved(phrase(news.count ? "news.moved_and_home" : "news.moved", news), applied);
     if (game !== this.game) return;
-    const { state, status } = game.position;
+    const { state, status, can_finish: canFinish } = game.position;
     const { start, deal, date } = game.origin;
     this.#host.emit("move", { applied, state, status });
     if (status === "won" && isFirstWin) {
       this.#host.emit("win", { start, deal, date, moves: game.record, used: game.used });
     }
-    if (this.settings.warn && !this.mode && !game.position.can_finish) this.consult("warn");
+    const mayBeLost = status !== "won" && !canFinish && !this.mode;
+    if (this.settings.warn && mayBeLost) this.consult("warn");
   }
 
   /** @param {(game: Game) => unknown} go Moves the game on the table to another of its turns. */
