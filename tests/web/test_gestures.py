@@ -66,6 +66,15 @@ def test_quick_taps_up_a_column_two_thumbs_and_a_tap_that_slides_are_all_played(
     assert player.state() == after("1a 72 4b 36")
 
 
+def test_a_quick_tap_whose_end_is_delivered_late_is_no_long_press(embed):
+    player = embed(**PHONE)
+    began = time.time()
+    player.touch(top_edge(player.card("8C")), lift=False, at=began)
+    expect(player.message).to_contain_text("Holding")
+    player.send_touch("touchEnd", [], began + 0.1)
+    assert player.state() == after("72")
+
+
 def test_a_drag_to_no_pile_says_so(embed):
     player = embed()
     for card, said in (("8C", "Put back."), ("4S", "can't move together")):
@@ -143,6 +152,16 @@ def test_a_tap_just_after_a_brisk_drag_is_played(embed):
     player.touch(*flick, at=began)
     player.touch(tap, at=began + 0.12)
     assert player.state() == after("1d 72")
+
+
+def test_a_button_works_just_after_a_brisk_drag(embed):
+    player = embed(**PHONE)
+    flick = path(top_edge(player.card("6S")), top_edge(player.pile("cell d")), steps=6)
+    undo = middle(player.button("Undo"))
+    began = time.time()
+    player.touch(*flick, at=began)
+    player.touch(undo, at=began + 0.3)
+    expect(player.message).to_have_text("Back at the start.")
 
 
 def test_a_drop_on_a_pile_that_refuses_is_not_played_to_its_neighbor(embed):

@@ -36,6 +36,12 @@ export class Pointer {
     this.#session = session;
     table.element.addEventListener("pointerdown", (event) => this.#press(event));
     table.element.addEventListener("click", (event) => this.#click(event));
+    // Chromium takes a brisk drag for a fling, and the next tap on a button would only stop it.
+    const keepFromBrowser = (/** @type {TouchEvent} */ event) => {
+      const isOfMovable = /** @type {Element} */ (event.target).closest(".movable");
+      if (isOfMovable && session.hand?.offset && event.cancelable) event.preventDefault();
+    };
+    table.element.addEventListener("touchmove", keepFromBrowser, { passive: false });
     // The first half of a double tap may be on a button that then gives way to cards.
     table.element.getRootNode().addEventListener("pointerup", (event) => {
       const release = /** @type {PointerEvent} */ (event);
@@ -96,9 +102,11 @@ export class Pointer {
         // The browser takes a swipe for scrolling only if it began on a card that has no move.
         return grip?.card && !session.hand ? drop(session, grip) : undefined;
       }
-      if (grip && isHeld) return hold(session, grip);
-      if (isDouble)
-        return this.#lastTap?.card ? session.remark(phrase("refused.double")) : undefined;
+      // On a busy device the timer may fire before the end of a quick tap is delivered.
+      const wasLong = event.timeStamp - press.timeStamp >= PICK_UP_AFTER_MS;
+      if (grip && isHeld && wasLong) return hold(session, grip);
+      if (isDouble && !this.#lastTap?.card) return;
+      if (isDouble) return session.remark(phrase("refused.double"));
       if (isUnclear) return session.remark(phrase("refused.in_flight"));
       this.#lastTap = { release: event, card: grip?.card };
       this.#tap(grip, heldBefore);
