@@ -6,18 +6,22 @@ import time
 from functools import cached_property
 from pathlib import Path
 
-from kingcell.coach import hint
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from kingcell.game.rules import DEFAULT_RULES
 from kingcell.game.state import State
-from kingcell.solver import Limit
 from tests.positions import position
 from tests.servers import PATIENCE_S, wait_until
 
 # Never edit this file: browsers hold games like it.
 SAVED_V1 = json.loads((Path(__file__).parent / "saved-game-v1.json").read_text())
+
+# The player's own moves. With those of autoplay there are 84, and par is 77.
+WIN_OF_DEAL_1 = (
+    "72 7a 7b 6c 6d a6 86 26 83 86 8h 8h 53 5a 5h 8h 4h 16 78 48 58 17 15 5h 48 41 57 "
+    "15v2 b7 2b 21 2h 3h c7 2c 2d 7h 3h 3h 7h d2 42 6h 6h 34 3h 3h 4h 4h 1h 1h 2h 62"
+)
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
@@ -39,8 +43,7 @@ READ_PILES = """piles => piles.map(pile =>
 
 
 def coded(text, rules=DEFAULT_RULES):
-    """The attribute that opens a position from kingcell.solver import Limit
-    from tests.positions."""
+    """The attribute that opens a position from tests.positions."""
     return f'code="{format_code(position(text, rules))}"'
 
 
@@ -51,15 +54,9 @@ def spoken(message):
     return re.sub(r"(\w+)([♣♦♥♠])", lambda m: f"{ranks.get(m[1], m[1])} of {suits[m[2]]}", message)
 
 
-def turns_of(state):
-    """A win as a player makes it: each turn is a move and its autoplay, as notation."""
-    turns, plan = [], ()
-    while not state.won:
-        advice = hint(state, plan=plan, limit=Limit(time_ms=None, positions=1_000_000))
-        state, applied = apply(state, [advice.move], "safe")
-        plan = advice.plan
-        turns.append([played.move.notation for played in applied])
-    return turns
+def keys_for(moves):
+    """Keys can't give a count, so none of these may move part of a run to an empty column."""
+    return "".join(move[:2] for move in moves.split())
 
 
 def record_of(saved):
@@ -174,8 +171,8 @@ class Player:
         self.drop(pile)
 
     def play(self, moves):
-        """Type the moves, all at once. None may move part of a run to an empty column."""
-        self.type("".join(move[:2] for move in moves))
+        """Type the moves, all at once."""
+        self.type(keys_for(moves))
 
     @cached_property
     def _devtools(self):
@@ -184,21 +181,25 @@ class Player:
     def touch(self, *points, lift=True, at=None):
         """A real finger: down at the first point, through the rest, and up.
 
-        `at` dates the events, so that a busy machine can't turn a double tap into two. A date
-        before the page was opened reads as its time 0.
+        The events are dated from `at`, so that a busy machine can't turn a tap into a long press,
+        or a double tap into two. A date before the page was opened reads as its time 0.
         """
+        at = at or time.time()
         steps = [("touchMove" if index else "touchStart", [p]) for index, p in enumerate(points)]
-        for number, (kind, fingers) in enumerate(steps + [("touchEnd", [])] * lift):
-            event = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in fingers]}
-            event["timestamp"] = at + number / 100 if at else time.time()
-            self._devtools.send("Input.dispatchTouchEvent", event)
+        for number, (kind, touching) in enumerate(steps + [("touchEnd", [])] * lift):
+            self.send_touch(kind, [{"x": x, "y": y} for x, y in touching], at + number / 100)
 
     def touch_together(self, *points):
         """A finger on each point, all down before the first is lifted."""
         fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
         steps = [("touchStart", fingers[: count + 1]) for count in range(len(fingers))]
+        at = time.time()
         for kind, touching in steps + [("touchEnd", [finger]) for finger in fingers]:
-            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
+            self.send_touch(kind, touching, at)
+
+    def send_touch(self, kind, fingers, at):
+        event = {"type": kind, "touchPoints": fingers, "timestamp": at}
+        self._devtools.send("Input.dispatchTouchEvent", event)
 
     def tap(self, card):
         self.touch(top_edge(self.card(card)))

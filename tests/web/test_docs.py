@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from kingcell.game.deals import deal
 from tests.positions import FINISHABLE
 from tests.tools import require, run
-from tests.web.player import after, coded, turns_of
+from tests.web.player import WIN_OF_DEAL_1, after, coded
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text()
 
@@ -96,7 +96,7 @@ def test_the_framework_examples(visit_host, server, apps, framework):
     player.wait().type("1a")
     page.evaluate("show({ deal: 1, player: 'bob' })")
     assert player.state() == deal(1)
-    player.play(turn[0] for turn in turns_of(deal(1)))
+    player.play(WIN_OF_DEAL_1)
     expect(page.locator("#score")).to_have_text("Won deal 1")
 
     page.evaluate("show(null)")

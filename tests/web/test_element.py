@@ -7,7 +7,6 @@ from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
-from kingcell.solver import solve
 from tests.positions import FINISHABLE, UNSAFE_NINE, position
 from tests.servers import running_server
 from tests.web.player import SAVED_V1, after, coded
@@ -162,22 +161,21 @@ def test_a_win_is_reported_once_with_the_help_that_was_used(embed):
     used = {"hints": 1, "checks": 1, "undos": 1, "solution_steps": 2}
     assert player.events("save")[-1]["used"] == used
 
-    moves = [move.notation for move in solve(position(UNSAFE_NINE)).moves]
-    player.board.evaluate("board => board.setAttribute('autoplay', 'none')")
-    player.play(moves)
+    first, rest, last = "12 ", "b1 31 32 2h 2h ah 4a 4h 1h 1h c1 51 ", "51"
+    player.play(first + rest + last)
     assert [win["used"] for win in player.wait().events("win")] == [used]
 
-    player.type(f"uru{moves[-1]}")
+    player.type(f"uru{last}")
     assert player.state().won
     assert player.board.evaluate("board => board.restore(board.save())")
-    player.type(f"u{moves[-1]}")
+    player.type(f"u{last}")
     assert player.state().won
     assert len(player.events("win")) == 1
 
     player.press("Restart")
-    player.play(moves[:1])
+    player.play(first)
     assert player.wait().board.evaluate("board => board.restore(board.save())")
-    player.play(moves[1:])
+    player.play(rest + last)
     assert [win["used"]["undos"] for win in player.wait().events("win")] == [1, 5]
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
 from tests.positions import FINISHABLE
-from tests.web.player import SAVED_V1, after, coded, turns_of
+from tests.web.player import SAVED_V1, WIN_OF_DEAL_1, after, coded
 
 BUSY = {"code": "busy", "detail": "Every search slot is taken."}
 NO_ANSWER = "The game's server did not answer."
@@ -19,7 +19,7 @@ def test_a_whole_game_is_played_offline_and_the_coach_comes_back_with_the_networ
     player.type("12")
     expect(player.message).to_contain_text("can't go on 9 of clubs")
     player.type("1auru")
-    player.play(turn[0] for turn in turns_of(deal(1)))
+    player.play(WIN_OF_DEAL_1)
     assert player.state().won
     expect(player.board.get_by_role("heading", name="You won!")).to_be_visible()
     assert [error["code"] for error in player.events("error")] == ["unreachable"] * 2

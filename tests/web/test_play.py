@@ -6,15 +6,16 @@ from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
 from tests.positions import FINISHABLE, FULL_CELLS, UNSAFE_NINE, position
-from tests.web.player import after, coded, top_edge, turns_of
+from tests.web.player import WIN_OF_DEAL_1, after, coded, top_edge
 
 
 def test_a_whole_game_by_drag_tap_and_keyboard_needs_only_the_deal_and_the_report(embed):
     player = embed()
-    turns = turns_of(deal(1))
-    state = deal(1)
-    for number, turn in enumerate(turns):
-        state, [(move, _), *_] = apply(state, turn)
+    state, turns = deal(1), []
+    for number, notation in enumerate(WIN_OF_DEAL_1.split()):
+        state, applied = apply(state, notation, "safe")
+        turns.append([played.move.notation for played in applied])
+        move = applied[0].move
         if move.target.kind == "foundation":
             player.click(move.cards[0])
         elif number % 4 == 0 or len(move.cards) > 1:

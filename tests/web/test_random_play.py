@@ -56,8 +56,11 @@ def test_the_table_always_equals_the_replayed_record(embed, seed):
     player = embed(
         f'deal="{seed}" {ATTRIBUTES}', before=SHAKY_NETWORK, reduced_motion=motion, **PHONE
     )
-    longest = 0
-    for _ in range(6):
+    rounds = longest = 0
+    # A tap on a card in flight plays nothing, so the number of rounds that it takes may vary.
+    while rounds < 6 or longest < 3:
+        rounds += 1
+        assert rounds < 30, "Hardly any gesture plays a move."
         for _ in range(rng.randint(3, 8)):
             gesture(player, rng)
         if rng.random() < 0.3:
@@ -70,4 +73,3 @@ def test_the_table_always_equals_the_replayed_record(embed, seed):
         if rng.random() < 0.3:
             reload(player)
             assert player.saved() == saved
-    assert longest >= 3

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kingcell.game.play import apply
 from tests.positions import FINISHABLE, UNSAFE_NINE, position
-from tests.web.player import PHONE, SIDEWAYS, coded, turns_of
+from tests.web.player import PHONE, SIDEWAYS, coded
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 # Eight cards, each of which can go straight home. A move to a cell costs one.
@@ -23,8 +23,7 @@ def win_in_ten(player):
 
 def win_after_a_detour(player):
     """From UNSAFE_NINE. The first move is a mistake."""
-    turns = turns_of(apply(position(UNSAFE_NINE), "26", "safe").state)
-    player.play(["26", *(turn[0] for turn in turns)])
+    player.play("26 16 b1 31 32 2h 2h ah 4a 4h 1h 1h c1 51 51")
     return player.wait().board.locator(".victory")
 
 
@@ -50,7 +49,8 @@ def test_a_won_game_shows_par_and_a_lesson_that_opens_its_move(embed, screen):
     player = embed(BY_HAND, before="<style>body { margin: 0 }</style>", **screen)
     sign = win_in_ten(player)
     expect(sign.locator(".score")).to_have_text("2 moves over par")
-    expect(sign).to_contain_text("Your moves: 5. Automatic: 5. In all, 10 moves. Par is 8.")
+    expect(sign).to_contain_text("10 moves. Par is 8.")
+    expect(sign).to_contain_text("Your moves: 5. Automatic moves: 5.")
     expect(sign).to_contain_text("Par is the fewest moves that can win this deal.")
     expect(sign.locator(".lessons button")).to_have_text([f"{DETOUR} Cost 2 moves"])
     for name in ("Practice", "New deal"):

@@ -90,7 +90,7 @@ def test_a_game_in_spanish_meets_no_english(embed):
     player.keys("Escape")
     player.page.route("**/v1/solve", lambda route: route.abort(), times=1)
     player.click("9H")
-    for button in ("¿Puedo ganar?", "Reintentar", "Volver antes del error", "Solución"):
+    for button in ("¿Puedo ganar?", "Reintentar", "Volver a antes del error", "Solución"):
         player.press(button)
     for button in ("Siguiente", "Atrás", "Cerrar"):
         player.press(button)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from kingcell import Limit, solve
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from tests.servers import running_server, wait_until
 from tests.web.page.engines import chromium, firefox, webkit
 from tests.web.page.visitor import DIALOGS, LAYOUT_FAULTS, SIZES, TALL
+from tests.web.player import WIN_OF_DEAL_1, keys_for
 
 pytestmark = [
     pytest.mark.slow,
@@ -60,29 +60,26 @@ def on_board(selector):
     return f"{BOARD}.shadowRoot.querySelector('{selector}')"
 
 
-def wait_for_record(engine, moves):
-    record = [move.notation for move in moves]
-    wait_until(lambda: engine.evaluate(f"{BOARD}.save().turns.flat()") == record)
+def wait_for_turns(engine, moves):
+    wait_until(lambda: engine.evaluate(f"{BOARD}.save().turns.map(([move]) => move)") == moves)
     settle(engine)
 
 
 def test_a_whole_game_by_mouse_and_keys_with_the_server_stopped_after_the_deal(engine):
-    moves = solve(deal(1), limit=Limit(time_ms=None, positions=1_000_000)).moves
-    assert apply(deal(1), moves).state.won
+    state, moves = deal(1), WIN_OF_DEAL_1.split()
     engine.resize(*SIZES["desktop"])
     with running_server() as server:
         engine.open(f"{server.url}/?deal=1")
-        engine.evaluate("localStorage['kingcell.autoplay'] = 'false'")
-        engine.open(f"{server.url}/?deal=1")
         settle(engine)
 
-    for count, move in enumerate(moves[:DRAGGED_MOVES], 1):
+    for count, notation in enumerate(moves[:DRAGGED_MOVES], 1):
+        state, [(move, _), *_] = apply(state, notation, "safe")
         card = on_board(f'[data-card="{move.cards[0]}"]')
         pile = str(move.target).removeprefix("the ")
         drag(engine, card, on_board(f'[data-pile="{pile}"]'))
-        wait_for_record(engine, moves[:count])
-    type_keys(engine, "".join(move.notation[:2] for move in moves[DRAGGED_MOVES:]))
-    wait_for_record(engine, moves)
+        wait_for_turns(engine, moves[:count])
+    type_keys(engine, keys_for(" ".join(moves[DRAGGED_MOVES:])))
+    wait_for_turns(engine, moves)
     assert "You won" in engine.evaluate(f"{on_board('.board')}.innerText")
 
     with running_server(server.port) as server:
