@@ -10,7 +10,7 @@ import pytest
 
 from kingcell import Limit, apply, legal_moves, solve
 from kingcell.game.rules import RUN_LIMITS
-from kingcell.solver.kernel.bits import EXHAUSTED, FOUND
+from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
@@ -71,6 +71,13 @@ def cards_in_play(state):
     return 52 - sum(state.foundations)
 
 
+def outcome_of(search, most=10**6):
+    """Run a search for up to `most` positions. It may pause sooner, to let the clock be read."""
+    while (outcome := search.run(most - search.searched)) == PAUSED and search.searched < most:
+        pass
+    return outcome
+
+
 def assert_wins(state, moves):
     """As moves, and as notation: both must be what the readable rules would have written."""
     end, applied = apply(state, [move.notation for move in moves])
@@ -83,14 +90,14 @@ def assert_finds_endings(state, fewest):
     rules, moves_home = rulebook_for(state.rules), cards_in_play(state)
     finder, proof = WORKSPACE.best_first, WORKSPACE.depth_first
     finder.start(state, rules, weights_for("any", state.rules))
-    assert finder.run(10**6) == FOUND
+    assert outcome_of(finder) == FOUND
     steps = finder.steps()
     length = len(WORKSPACE.move_writer.write(state, rules, steps, True))
     for kept in reversed(range(len(steps))):
         proof.begin_pass(fewest - 1 - moves_home, steps[:kept])
-        assert proof.run(10**6) == EXHAUSTED
+        assert outcome_of(proof) == EXHAUSTED
         proof.begin_pass(length - moves_home, steps[:kept])
-        assert proof.run(10**6) == FOUND
+        assert outcome_of(proof) == FOUND
         assert proof.steps()[:kept] == steps[:kept]
         win = WORKSPACE.move_writer.write(state, rules, proof.steps(), True)
         assert len(win) <= length
@@ -102,7 +109,7 @@ def assert_true_answers(state, fewest):
     first, best = solve(state, "any", LIMIT), solve(state, "shortest", LIMIT)
     rules, twins = rulebook_for(state.rules), WORKSPACE.twin_search
     twins.start(state, rules)  # by itself, since best-first would decide so small a position
-    assert twins.run(10**6) == (EXHAUSTED if fewest is None else FOUND)
+    assert outcome_of(twins) == (EXHAUSTED if fewest is None else FOUND)
     if fewest is None:
         for solution in (first, best):
             assert (solution[:3], solution.lower_bound) == (("unwinnable", (), False), None)
@@ -119,14 +126,14 @@ def assert_true_answers(state, fewest):
     for slack in (2, 1, 0):  # each pass starts afresh, with nothing refuted
         assert proof.start(state, rules) <= extra
         proof.begin_pass(extra + slack, [])
-        assert proof.run(10**6) == FOUND
+        assert outcome_of(proof) == FOUND
         assert len(WORKSPACE.move_writer.write(state, rules, proof.steps(), True)) <= fewest + slack
     assert_finds_endings(state, fewest)  # what those passes refute must not mislead the next
     if extra:
         proof.begin_pass(extra - 1, [])
-        assert proof.run(10**6) == EXHAUSTED
+        assert outcome_of(proof) == EXHAUSTED
     proof.begin_pass(extra, [])
-    assert proof.run(10**6) == FOUND
+    assert outcome_of(proof) == FOUND
     win = WORKSPACE.move_writer.write(state, rules, proof.steps(), True)
     assert len(win) == fewest
     assert_wins(state, win)
