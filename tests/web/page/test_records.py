@@ -101,6 +101,7 @@ def test_all_that_is_shared_opens_for_a_friend_under_its_own_rules(arrive, visit
     address = "?deal=32000&numbering=pysol&game=freecell&take_back=true&free_cells=6"
     author = arrive(address, **CLIPBOARD).wait().open("Share")
     expect(author.dialog.locator("[data-copy=moves-link]")).to_be_disabled()
+    expect(author.dialog.get_by_placeholder("No moves yet")).to_have_count(2)
     author.keys("Escape")
     now = author.type("1a2f3bu").state(rules)
     author.open("Share")

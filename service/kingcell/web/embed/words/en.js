@@ -170,7 +170,7 @@ export const ENGLISH = {
   "practice.same": "That is what you played in the game. {reason} Try another.",
   "practice.worse": "There is a better move. {reason} Try again.",
   "practice.worse_unproved": "The coach found a shorter win with another move. {reason} Try again.",
-  "practice.answer": "The shorter win starts with {better}. You played {move}. {reason}",
+  "practice.answer": "You played {move}. {reason} The shorter win starts with {better}.",
   "practice.watched": {
     one: "Won in {count} move from there.",
     other: "Won in {count} moves from there.",

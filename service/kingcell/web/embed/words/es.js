@@ -174,7 +174,7 @@ export const SPANISH = {
   "practice.same": "Esa es la jugada que hiciste en la partida. {reason} Prueba otra.",
   "practice.worse": "Hay una jugada mejor. {reason} Prueba otra vez.",
   "practice.worse_unproved": "El entrenador gana antes con otra jugada. {reason} Prueba otra vez.",
-  "practice.answer": "Se gana antes moviendo {better}. Tú moviste {move}. {reason}",
+  "practice.answer": "Moviste {move}. {reason} Se gana antes moviendo {better}.",
   "practice.watched": {
     one: "Así se gana en {count} jugada.",
     other: "Así se gana en {count} jugadas.",

@@ -28,6 +28,8 @@ export function setUpSharing(navigation) {
       if (moves.length > 0) {
         movesLink.show(linkTo({ ...start, record: moves.join(" ") }));
         record.show(recordText(linkTo(start), moves));
+      } else {
+        for (const copyable of [movesLink, record]) copyable.show("", say("share.no_moves"));
       }
       const { code, board } = await client.convert({ state }, call);
       positionLink.show(linkTo({ code }));
@@ -86,9 +88,10 @@ class Copyable {
     });
   }
 
-  /** @param {string} [text] If absent, there is nothing to copy yet. */
-  show(text) {
-    this.#field.value = text ?? "";
+  /** With no text there is nothing to copy, and the placeholder may say why. */
+  show(text = "", placeholder = "") {
+    this.#field.value = text;
+    this.#field.placeholder = placeholder;
     this.#button.textContent = say("share.copy");
     this.#button.disabled = !text;
   }

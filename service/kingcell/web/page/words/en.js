@@ -140,6 +140,7 @@ export const ENGLISH = {
   "share.position": "Link to this position",
   "share.board": "This position as text",
   "share.record": "The moves, as a record",
+  "share.no_moves": "No moves yet",
   "share.copy": "Copy",
   "share.copied": "Copied",
   "share.selected": "Selected",
