@@ -1,4 +1,5 @@
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.servers import PATIENCE_S, running_server
 from tests.tools import require
 from tests.web.player import Player
+from tests.web.tabs import Tabs
 
 OFFLINE_FLAGS = [
     "--disable-background-networking",
@@ -55,28 +57,26 @@ def host():
         site.shutdown()
 
 
-@pytest.fixture
-def visit(browser):
-    """Open an address in a new browser profile. An error in its console fails the test."""
-    players = []
-
-    def open_page(url, **options):
-        settings = {"viewport": {"width": 1100, "height": 760}, "reduced_motion": "reduce"}
-        players.append(Player(browser.new_context(**settings | options).new_page()))
-        players[-1].page.goto(url)
-        return players[-1]
-
-    yield open_page
-    for player in players:
-        player.page.context.close()
-    assert [error for player in players for error in player.errors()] == []
+@pytest.fixture(scope="module")
+def tabs_of_module(browser):
+    with closing(Tabs(browser)) as tabs:
+        yield tabs
 
 
 @pytest.fixture
-def visit_host(visit, host):
+def tabs(tabs_of_module):
+    """An error in the console of any tab that a test opens fails the test."""
+    yield tabs_of_module
+    assert tabs_of_module.take_back() == []
+
+
+@pytest.fixture
+def visit_host(tabs, host):
     def open_page(body, **options):
         host.body = body
-        return visit(f"http://127.0.0.1:{host.server_port}/", **options)
+        player = tabs.open(Player, **options)
+        player.page.goto(f"http://127.0.0.1:{host.server_port}/")
+        return player
 
     return open_page
 

@@ -31,6 +31,14 @@ window.events = [];
 for (const name of ["change", "move", "win", "error", "save"]) {
   addEventListener(`kingcell-${name}`, ({ detail }) => events.push({ name, detail }));
 }"""
+# A search then ends by its count of positions, so a busy machine can't change the answer.
+BUDGET_SEARCHES = """{
+  const send = fetch;
+  const budget = { time_limit_ms: 10000, max_positions: 300000 };
+  window.fetch = (url, options) => /v1.(hint|solve|review|rate)$/.test(url)
+    ? send(url, { ...options, body: JSON.stringify({ ...JSON.parse(options.body), ...budget }) })
+    : send(url, options);
+}"""
 IS_IDLE = """() => {
   const root = document.querySelector("kingcell-board")?.shadowRoot;
   const styled = root && root.adoptedStyleSheets[0].cssRules.length > 0;
@@ -73,13 +81,34 @@ class Player:
         self.page = page
         self.logged = []
         self.requests_may_fail = False
+        self.is_reusable = True  # false once the tab has a change that `forget_all` can't undo
         self.board = page.locator("kingcell-board")
         self.message = self.board.get_by_role("status")
         self.focused = self.board.locator(":focus")
         page.set_default_timeout(PATIENCE_S * 1000)
-        page.add_init_script(RECORD_EVENTS)
+        page.add_init_script(RECORD_EVENTS + BUDGET_SEARCHES)
         page.on("pageerror", lambda error: self.logged.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.logged.append(line.text))
+
+    @property
+    def clock(self):
+        """The page's clock, to set or stop."""
+        self.is_reusable = False
+        return self.page.clock
+
+    def before_each_load(self, script):
+        self.is_reusable = False
+        self.page.add_init_script(script)
+
+    def forget_all(self):
+        """Leave the page, and drop all that the browser has kept of it but its cached files."""
+        page, origin = self.page, self.page.evaluate("origin")
+        page.evaluate("sessionStorage.clear()")
+        page.goto("about:blank")
+        page.unroute_all(behavior="ignoreErrors")
+        page.context.set_offline(False)
+        self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+        self._devtools.send("Page.resetNavigationHistory")
 
     def wait(self):
         """Until the board has done all that it was asked."""
@@ -105,10 +134,11 @@ class Player:
         names = self.page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
         return re.findall(r"/v1/(\w+)", " ".join(names))
 
-    def errors(self):
+    def take_errors(self):
         """Chromium itself logs each failed request, whatever the page does about it."""
         excused = ("Failed to load resource",) if self.requests_may_fail else ()
-        return [text for text in self.logged if not text.startswith(excused)]
+        logged, self.logged, self.requests_may_fail = self.logged, [], False
+        return [text for text in logged if not text.startswith(excused)]
 
     def events(self, name):
         return [event["detail"] for event in self.page.evaluate("events") if event["name"] == name]
@@ -185,6 +215,7 @@ class Player:
         or a double tap into two. A date before the page was opened reads as its time 0.
         """
         at = at or time.time()
+        self.is_reusable &= lift
         steps = [("touchMove" if index else "touchStart", [p]) for index, p in enumerate(points)]
         for number, (kind, touching) in enumerate(steps + [("touchEnd", [])] * lift):
             self.send_touch(kind, [{"x": x, "y": y} for x, y in touching], at + number / 100)

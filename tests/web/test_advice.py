@@ -132,18 +132,18 @@ def test_stepping_through_the_solution_and_taking_over(embed):
 
 def test_the_solution_plays_and_pauses(embed):
     player = embed(coded(UNSAFE_NINE))
-    player.page.clock.install(time=0)
-    player.page.clock.pause_at(3600)
+    player.clock.install(time=0)
+    player.clock.pause_at(3600)
     player.press("Solution")
     player.press("Play")
     player.press("Pause")
-    player.page.clock.run_for(5000)
+    player.clock.run_for(5000)
     expect(player.wait().message).to_contain_text("Step 2 of")
 
     player.press("Play")
     while not player.state().won:
         played = len(player.events("move"))
-        player.page.clock.run_for(1000)
+        player.clock.run_for(1000)
         assert len(player.wait().events("move")) > played
     expect(player.button("Hint")).to_be_visible()
 
@@ -162,12 +162,12 @@ def test_a_double_click_opens_plays_and_closes_the_solution_once(embed):
 
 def test_the_solution_stops_playing_behind_a_dialog(embed):
     player = embed(before="<dialog>News</dialog>")
-    player.page.clock.install(time=0)
-    player.page.clock.pause_at(3600)
+    player.clock.install(time=0)
+    player.clock.pause_at(3600)
     player.press("Solution")
     player.press("Play")
     player.page.evaluate("document.querySelector('dialog').showModal()")
-    player.page.clock.run_for(5000)
+    player.clock.run_for(5000)
     player.keys("Escape")
     assert player.saved()["played"] == 1
     expect(player.button("Play")).to_be_visible()

@@ -111,10 +111,10 @@ def test_a_first_board_that_is_added_during_an_outage_is_drawn(visit_host, serve
 def test_style_sheets_that_fail_are_fetched_again(embed):
     player = embed()
     player.requests_may_fail = True
-    player.page.clock.install()
+    player.clock.install()
     player.page.route("**/board.css", lambda route: route.abort(), times=1)
     player.page.reload(wait_until="networkidle")
-    player.page.clock.run_for(3000)
+    player.clock.run_for(3000)
     expect(player.card("8C")).to_be_visible()
 
 

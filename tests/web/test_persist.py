@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
-from tests.web.player import SAVED_V1, Player, after
+from tests.web.player import SAVED_V1, after
 
 KEPT = 'deal="1" persist'
 FIRST_KEY = 'kingcell.board.["/#0",{"deal":"1","rules":{"take_back":false}}]'
@@ -50,13 +50,13 @@ def test_without_the_attribute_nothing_is_stored(embed):
 
 def test_the_daily_turns_over_at_midnight_utc(embed):
     player = embed('deal="daily" persist', timezone_id="America/Los_Angeles")
-    player.page.clock.set_fixed_time(datetime(2030, 1, 31, 23, 59, tzinfo=UTC))
+    player.clock.set_fixed_time(datetime(2030, 1, 31, 23, 59, tzinfo=UTC))
     reloaded(player).type("1a")
     saved = player.saved()
     assert (saved["date"], saved["played"]) == ("2030-01-31", 1)
     assert reloaded(player).saved() == saved
 
-    player.page.clock.set_fixed_time(datetime(2030, 2, 1, 0, 1, tzinfo=UTC))
+    player.clock.set_fixed_time(datetime(2030, 2, 1, 0, 1, tzinfo=UTC))
     saved = reloaded(player).saved()
     assert (saved["date"], saved["played"]) == ("2030-02-01", 0)
 
@@ -70,9 +70,9 @@ def test_two_boards_with_one_deal_keep_two_games(embed):
     assert player.page.evaluate(both) == [1, 0]
 
 
-def test_a_second_tab_follows_the_first_instead_of_overwriting_it(embed):
+def test_a_second_tab_follows_the_first_instead_of_overwriting_it(embed, tabs):
     first = embed(KEPT)
-    second = Player(first.page.context.new_page())
+    second = tabs.open_beside(first)
     second.page.goto(first.page.url)
     second.wait()
     first.type("1a72")

@@ -2,10 +2,13 @@
 
 import random
 from collections import Counter
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
 
 import orjson
 import pytest
+from werkzeug.test import create_environ
 
 from kingcell.game.cards import DECK, SUITS
 from kingcell.game.messages import REFUSALS
@@ -31,10 +34,19 @@ def from_client(requests):
     return orjson.loads(run(require("node"), script, stdin=orjson.dumps(requests).decode()))
 
 
+def from_service(requests):
+    """By WSGI, since Flask's test client takes longer than these routes do."""
+    app, template = new_client().application, create_environ(method="POST")
+    for route, body in requests:
+        content = orjson.dumps(body)
+        request = {"PATH_INFO": f"/v1/{route}", "CONTENT_LENGTH": str(len(content))}
+        environ = template | request | {"wsgi.input": BytesIO(content)}
+        yield orjson.loads(b"".join(app(environ, lambda *_: None)))
+
+
 def compared(requests):
     """The service's answers, once each has been checked against the client's."""
-    service = new_client()
-    answers = [service.post(f"/v1/{route}", json=body).json for route, body in requests]
+    answers = list(from_service(requests))
     for request, theirs, ours in zip(requests, answers, from_client(requests), strict=True):
         if theirs.get("code") == "invalid_request":
             # The service lists every defect. The client may stop at the first, in its own words.
@@ -86,10 +98,15 @@ def some_moves(rng, state):
     return [*moves, any_move(rng, state)] if rng.random() < 0.1 else moves
 
 
-def play_requests(positions):
+def some_states(positions, skipped):
+    """Half are endgames, where autoplay, empty columns and wins are common."""
+    for most_cards in (52, 14):
+        yield from islice(varied_states((skipped + positions) // 2, most_cards), skipped // 2, None)
+
+
+def play_requests(positions, skipped=0):
     rng = random.Random(2)
-    # Half are endgames, where autoplay, empty columns and wins are common.
-    for state in [*varied_states(positions // 2), *varied_states(positions // 2, most_cards=14)]:
+    for state in some_states(positions, skipped):
         body = {"state": as_json(state)}
         yield "moves", body
         yield "apply", body | {"moves": some_moves(rng, state), "autoplay": "safe"}
@@ -98,9 +115,11 @@ def play_requests(positions):
             yield "validate", body | {"move": any_move(rng, state)}
 
 
-@pytest.mark.parametrize("positions", [500, pytest.param(3000, marks=pytest.mark.slow)])
-def test_positions_and_moves_under_all_rules(positions):
-    answers = compared(list(play_requests(positions)))
+@pytest.mark.parametrize(
+    ("skipped", "positions"), [(0, 500), pytest.param(500, 2500, marks=pytest.mark.slow)]
+)
+def test_positions_and_moves_under_all_rules(skipped, positions):
+    answers = compared(list(play_requests(positions, skipped)))
 
     reasons = [answer["reason"] for answer in answers if answer.get("reason")]
     variants = [(reason["code"], reason["params"].get("variant")) for reason in reasons]

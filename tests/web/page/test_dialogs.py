@@ -12,7 +12,7 @@ WON = SAVED_V1 | {"used": {}, "won": True}
 
 def test_recent_reaches_every_game_and_every_levels_dailies_by_touch(arrive):
     visitor = arrive("?deal=2&game=freecell", **touch_screen("small")).type("1a")
-    visitor.page.clock.set_fixed_time(datetime(2030, 1, 31, 23, tzinfo=UTC))
+    visitor.clock.set_fixed_time(datetime(2030, 1, 31, 23, tzinfo=UTC))
     for day, level in [(29, "hard"), (30, "easy")]:
         daily = {"date": f"2030-01-{day}", "difficulty": level}
         visitor.store_game(f"?deal=daily&date=2030-01-{day}&difficulty={level}", WON | daily, day)
@@ -76,8 +76,8 @@ def test_keys_play_wherever_the_focus_is_but_not_behind_a_dialog(visitor):
 
 def test_a_solution_stops_behind_a_dialog(visitor):
     visitor.press("Solution")
-    visitor.page.clock.install()
+    visitor.clock.install()
     visitor.press("Play")
     before = visitor.open("Rules").state()
-    visitor.page.clock.run_for(5000)
+    visitor.clock.run_for(5000)
     assert visitor.state() == before

@@ -198,7 +198,7 @@ def test_when_storage_is_full_games_are_erased_only_if_the_player_agrees(visitor
 
 
 def test_without_storage_the_page_says_so_and_back_still_works(visitor):
-    visitor.page.add_init_script(
+    visitor.before_each_load(
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
     )
     visitor.page.reload()
