@@ -9,7 +9,7 @@ WEB_TOOLS := tests/web/lint/node_modules/.package-lock.json
 INSTALL := $(BIN)/pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve setup test lint bench bench-hints bench-reports bench-http
+.PHONY: serve setup test lint bench bench-hints bench-reports bench-http bench-board
 
 serve: $(VENV)/kernel
 	$(BIN)/kingcell serve $(ARGS)
@@ -37,6 +37,9 @@ bench-reports: $(VENV)/kernel
 
 bench-http: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.http $(ARGS)
+
+bench-board: setup
+	$(BIN)/python -m benchmarks.board $(ARGS)
 
 $(VENV)/runtime: requirements.txt
 	@echo "Installing Flask and the other packages in requirements.txt into $(VENV)..."

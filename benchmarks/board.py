@@ -1,4 +1,4 @@
-"""The board on a slow link, beside another version: python -m benchmarks.board CHECKOUT [VISITS].
+"""The board on a slow link, beside another version: make bench-board ARGS="CHECKOUT [VISITS]".
 
 CHECKOUT is the other version's folder, with its .venv built. Each version is served through a
 proxy that holds every request for 150 ms. The link is HTTP/1.1, so a browser has six requests
@@ -17,8 +17,8 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from kingcell import apply, deal, solve
 from tests.servers import SERVE, Server, running_server
+from tests.web.player import WIN_OF_DEAL_1, keys_for
 
 DELAY_S = 0.150
 HOST_PAGE = b"""<!doctype html><link rel="icon" href="data:,">
@@ -102,24 +102,26 @@ def requests_for_a_win(browser: Browser, address: str) -> dict[str, float]:
     with first_visit(browser, f"{address}/host") as page:
         page.evaluate("firstCard")
         page.locator("kingcell-board").evaluate("board => board.setAttribute('keys', 'page')")
-        page.keyboard.type("".join(move[:2] for move in player_moves()))
+        page.keyboard.type(keys_for(WIN_OF_DEAL_1))
         page.locator(".report").get_by_text("par").or_(page.locator("figcaption")).first.wait_for()
         names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     to_api = sum("/v1/" in name for name in names)
     return {"API requests for a win": to_api, "files for a win": len(names) - to_api}
 
 
-def player_moves() -> list[str]:
-    """A win of deal 1, without the moves that autoplay makes."""
-    state, moves = deal(1), []
-    while not state.won:
-        move = solve(state, goal="shortest").moves[0]
-        state = apply(state, [move], "safe").state
-        moves.append(move.notation)
-    return moves
+def size_of_board(checkout: Path) -> dict[str, float]:
+    """Of its own scripts, which are all those in embed/ but the client's."""
+    scripts = (checkout / "service/kingcell/web/embed").rglob("*.js")
+    own = [file for file in scripts if file.parent.name != "client" and file.name != "kingcell.js"]
+    content = b"".join(file.read_bytes() for file in own)
+    return {
+        "the board's JavaScript (lines)": content.count(b"\n"),
+        "the board's JavaScript (kB)": len(content) / 1000,
+    }
 
 
 def main(checkout: str, visits: str = "9") -> None:
+    folders = {"other": Path(checkout), "this": Path(__file__).parents[1]}
     commands = {"other": (str(Path(checkout) / ".venv/bin/python"), *SERVE[1:]), "this": SERVE}
     with ExitStack() as stack:
         addresses = {
@@ -135,6 +137,7 @@ def main(checkout: str, visits: str = "9") -> None:
         results = {
             name: {figure: median(run[name][figure] for run in runs) for figure in runs[0][name]}
             | requests_for_a_win(browser, address)
+            | size_of_board(folders[name])
             for name, address in addresses.items()
         }
     print(f"| median of {visits} visits | {checkout} | this version | ratio |\n|---|---|---|---|")
