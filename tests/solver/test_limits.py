@@ -1,3 +1,4 @@
+import itertools
 import pickle
 import subprocess
 import sys
@@ -30,6 +31,20 @@ def test_a_search_that_gives_up_says_unknown_and_why(goal, limit, cause):
     solution = solve(undecided_position(), goal, limit)
     assert (solution[:3], solution.stopped_by) == (("unknown", (), False), cause)
     assert solution.lower_bound >= 52
+
+
+@pytest.mark.parametrize("goal", ["any", "shortest"])
+def test_time_is_named_whichever_reading_of_the_clock_finds_it_gone(goal, monkeypatch):
+    state = undecided_position() if goal == "any" else deal(4)
+    for readings in range(1, 60):
+        monkeypatch.setattr("time.perf_counter", itertools.count().__next__)
+        assert solve(state, goal, Limit(1000 * readings)).stopped_by == "time"
+
+
+@pytest.mark.parametrize("number", [984031, 3390711])
+def test_a_deal_that_misleads_the_first_search_is_won_by_another(number):
+    state = deal(number, Rules(run_limit="stepwise"))
+    assert solve(state, limit=Limit(None, positions=30_000)).verdict == "winnable"
 
 
 def test_a_solution_is_still_a_tuple_of_five():

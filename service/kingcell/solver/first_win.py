@@ -15,7 +15,7 @@ from kingcell.solver.workspace import SCOUT_POSITIONS, Workspace
 
 TURN = 1000  # the positions that the best-first search takes at a time
 _TWIN_COST = 4  # one position of the twin search costs about four of the best-first search
-_SCOUTS = 24
+_SCOUTS = 64
 _SCOUTS_IN_A_TURN = 4
 
 

@@ -7,7 +7,10 @@ from importlib import resources
 
 from kingcell.game.rules import Rules
 from kingcell.solver.kernel import Weights
+from kingcell.solver.kernel.bits import CARDS
 from kingcell.solver.result import Goal
+
+_FOCUS = 120  # about twice what any other loose card costs
 
 
 def family(rules: Rules) -> str:
@@ -22,15 +25,15 @@ def weights_for(goal: Goal, rules: Rules) -> Weights:
 
 @lru_cache(maxsize=256)
 def scout_weights(rules: Rules, number: int) -> Weights:
-    """Weights for any win, varied in the same way on every machine, and caring less for length.
+    """Weights for any win that care less for length, and most for freeing certain cards.
 
-    Every other set starts from FreeCell's, which are more sparing with cells.
+    Those are a quarter of the deck, drawn in the same way on every machine. Every other scout has
+    FreeCell's weights, which are more sparing with cells.
     """
     tuned = _tuned()["any"][family(rules) if number % 2 else "color, any"]
-    tuned = tuned | {"move": tuned["move"] // 3}
-    noise = hashlib.shake_128(bytes([number])).digest(len(tuned))
-    varied = zip(tuned.items(), noise, strict=True)
-    return Weights({name: cost * (100 + byte) // 228 for (name, cost), byte in varied})
+    draws = hashlib.shake_128(bytes([number])).digest(CARDS)
+    cards = sum(1 << card for card, draw in enumerate(draws) if draw < 64)
+    return Weights(tuned | {"move": tuned["move"] // 3, "focus": _FOCUS, "focus_cards": cards})
 
 
 @cache

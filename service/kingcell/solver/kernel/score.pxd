@@ -1,5 +1,7 @@
 @cython.final
 cdef class Weights:
+    cdef public u64 focus_cards
+    cdef public int focus
     cdef public int move, in_play, loose, loose_over, loose_king, blocking, far_over
     cdef public int on_needed, on_urgent
     cdef public int used_cell, used_column, no_cell, one_cell, no_column, held_distant, held_king

@@ -26,6 +26,9 @@ class Weights:
 
     move: int  # for each move so far that isn't to a foundation
     in_play: int  # for each card not home
+    # A scout digs first for a set of cards of its own, and pays `focus` for each that is loose.
+    focus_cards: int
+    focus: int
     # For each card in the features' set of this name.
     loose: int
     loose_over: int
@@ -70,6 +73,7 @@ class Weights:
     held_soonest: int  # run that must go before any card can leave a cell for home
 
     def __init__(self, costs: dict[str, int]) -> None:
+        self.focus_cards = self.focus = 0
         for name, cost in costs.items():
             setattr(self, name, cost)
 
@@ -151,6 +155,7 @@ class Scorer:
         """What these cards cost where they lie in the columns."""
         return (
             self.weights.loose * count(cards & self.features.loose)
+            + self.weights.focus * count(cards & self.features.loose & self.weights.focus_cards)
             + self.weights.loose_over * count(cards & self.features.loose_over)
             + self.weights.loose_king * count(cards & self.features.loose & KINGS)
             + self.weights.blocking * count(cards & self.features.blocking)
