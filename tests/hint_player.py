@@ -5,7 +5,9 @@ import time
 from typing import NamedTuple
 
 from kingcell import Hint, Limit, Move, State, apply, hint, legal_moves
+from kingcell.coach.choices import left_behind
 from kingcell.game.moves import make_move
+from kingcell.game.rules import BASES
 from kingcell.game.unordered import layout
 
 PREFERENCE = {"foundation": 0, "column": 1, "cell": 2}
@@ -42,15 +44,18 @@ def follow_hints(state, limit=None, send_plan=False, goal="any", autoplay="none"
     return Game("won", turns, moves)
 
 
-def short_sighted_game(state, rng):
+def short_sighted_game(state, rng, shuffles=False):
     """The moves of a win by a player who never looks ahead, or None if that player gets stuck.
 
     The player prefers home to a column, and a column to a cell, chooses at random within that, and
-    never goes to a position seen before.
+    never goes to a position seen before. A move that only takes cards from one base to another
+    comes last, unless the player `shuffles`, which makes games about twice as long.
     """
 
     def order(move):
-        return PREFERENCE[move.target.kind], rng.random()
+        below = left_behind(state, move)[-1:] if move.target.kind == "column" else ()
+        is_shuffle = bool(below) and below[0] in BASES[state.rules.build][move.cards[0]]
+        return is_shuffle and not shuffles, PREFERENCE[move.target.kind], rng.random()
 
     seen, moves = {layout(state)}, []
     while not state.won:

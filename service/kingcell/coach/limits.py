@@ -24,4 +24,5 @@ HINT_ALLOWANCES = Allowances(off_plan=150_000, on_plan=20_000)
 
 # To rule out a loop, a hint with no plan may have to search the next few positions as well.
 SHORTEST_HINT_LIMIT = Limit(BACKSTOP_MS, positions=4 * HINT_ALLOWANCES.off_plan)
-SHORTEST_REVIEW_LIMIT = Limit(BACKSTOP_MS, positions=600_000)
+# A third of this goes to par, so a review searches the start just as the first hint does.
+SHORTEST_REVIEW_LIMIT = Limit(BACKSTOP_MS, positions=3 * HINT_ALLOWANCES.off_plan)

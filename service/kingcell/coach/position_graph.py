@@ -142,13 +142,16 @@ class PositionGraph:
         return Visit(autoplay, settled, self._positions.setdefault(layout(settled), new))
 
     def _adapted(self, link: Link) -> Moves | None:
-        """A shorter win for a link's end, made from the win at its start."""
+        """A win for a link's end that shows its move to be a best one, made from the start's win.
+
+        Longer adaptations are not tried, since a search finds those wins for less of the budget.
+        """
         start, end = link.start, link.end
         if start.length - len(link.moves) >= end.length:
             return None
         move, *autoplay = link.moves
         win, to_beat = start.best_win(start.state), len(autoplay) + end.length
-        adapted = win_after(start.state, win, move, to_beat, self._budget)
+        adapted = win_after(start.state, win, move, min(to_beat, len(win)), self._budget)
         if adapted is None:
             return None
         if link.keeps_order and list(adapted[: len(autoplay)]) == autoplay:

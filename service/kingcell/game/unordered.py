@@ -31,10 +31,17 @@ def effect(state: State, move: Move) -> Effect:
 
 
 def effects(state: State, moves: Iterable[Move]) -> list[Effect]:
-    found = []
-    for move in moves:
-        found.append(effect(state, move))
-        state = make_move(state, move)
+    """The effect of each of a series of legal moves."""
+    # The solver calls this for every win, so it keeps just the columns and makes no states.
+    columns, found = [list(column) for column in state.columns], list[Effect]()
+    for source, target, cards, *_ in moves:
+        base = None
+        if source.kind == "column":
+            del columns[source.slot][-len(cards) :]
+        if target.kind == "column":
+            base = columns[target.slot][-1] if columns[target.slot] else None
+            columns[target.slot] += cards
+        found.append((cards[0], target.kind, base))
     return found
 
 

@@ -6,6 +6,7 @@ perhaps not as far.
 """
 
 from kingcell.game.state import State
+from kingcell.game.unordered import Effect, effects
 from kingcell.solver.kernel import Weights
 from kingcell.solver.kernel.bits import CARDS, EXHAUSTED, FOUND, OUT_OF_MEMORY
 from kingcell.solver.limit import Budget
@@ -14,45 +15,39 @@ from kingcell.solver.running import rulebook_for, run
 from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
 
-_FIRST_WIDTH = 8
-_WIDENING = 4
-_MENDING_SHARE = 4  # the positions spent on mending, for each position of the last beam
+_FIRST_WIDTH = 16
+_WIDENING = 3
+# A beam of this width has usually found par, so from then on the proof gets more of the work.
+_WIDE = 1000
+_PROOF_SHARE = 4  # the positions that it then gets, for each position of the last beam
 
 
 class Shortener:
     def __init__(
-        self,
-        workspace: Workspace,
-        state: State,
-        win: Moves,
-        lower_bound: int,
-        budget: Budget,
-        remembers: bool = False,
+        self, workspace: Workspace, state: State, win: Moves, lower_bound: int, budget: Budget
     ) -> None:
-        """If it `remembers`, it uses what earlier searches in this workspace refuted."""
         self.workspace, self.state, self.budget = workspace, state, budget
         self.rules = rulebook_for(state.rules)
         self.moves_home = CARDS - sum(state.foundations)
         self.win = win
         self.proof = workspace.depth_first
-        extra_moves = self.proof.start(state, self.rules, remembers)
+        extra_moves = self.proof.start(state, self.rules)
         self.lower_bound = max(lower_bound, self.moves_home + extra_moves)
         self.proof_has_room = True
-        self.steps: list[int] = []  # of the win, once one of these searches has found it
-        self.prefix_length = 0  # the opening steps that are kept while seeking a shorter ending
         self._publish()
 
     def shorten(self) -> Result:
         weights = weights_for("shortest", self.state.rules)
         width, positions = _FIRST_WIDTH, 0
         while (width or self.proof_has_room) and self._goes_on():
+            proving = not 0 < width < _WIDE
             if width:
                 positions = self.beam(weights, width)
                 width = self._next_width(width, positions)
             else:
                 positions = 2 * positions + 1
-            self._mend(_MENDING_SHARE * positions)
-            self._raise_bound(positions)
+            self._mend(positions)
+            self._raise_bound(positions * (_PROOF_SHARE if proving else 1))
         result = Result("winnable", self.win, self.lower_bound)
         if result.optimal:
             return result
@@ -78,31 +73,31 @@ class Shortener:
         return min(_WIDENING * width, widest) if 2 * widest > 3 * width else 0
 
     def _mend(self, positions: int) -> None:
-        """Look for a better ending to the win, from ever earlier in it.
+        """Look for a shorter win that is much like the best one.
 
         A beam that misses par has often gone wrong late, where an exact search is cheap.
         """
         until = self.budget.searched + positions
-        while self.prefix_length and self._may_prove(until):
-            if self._pass(len(self.win) - 1, self.steps[: self.prefix_length], until) == EXHAUSTED:
-                self.prefix_length -= 1
+        while self._may_prove(until):
+            self._pass(len(self.win) - 1, effects(self.state, self.win), until)
 
     def _raise_bound(self, positions: int) -> None:
         until = self.budget.searched + positions
         while self._may_prove(until):
-            if self._pass(self.lower_bound, [], until) == EXHAUSTED:
-                self.lower_bound += 1
-                self._publish()
+            self._pass(self.lower_bound, [], until)
 
-    def _pass(self, length: int, opening: list[int], until: int) -> int:
+    def _pass(self, length: int, guide: list[Effect], until: int) -> None:
         """Run one pass of IDA*. A pass that is restarted reuses the stored refutations."""
         self.budget.searched += 1
-        self.proof.begin_pass(length - self.moves_home, opening)
+        self.proof.order.follow(guide)
+        self.proof.begin_pass(length - self.moves_home)
         outcome = run(self.proof, self.budget, until - self.budget.searched)
         if outcome == FOUND:
             self._take(self.proof.steps())
+        elif outcome == EXHAUSTED:
+            self.lower_bound = length + 1
+            self._publish()
         self.proof_has_room = outcome != OUT_OF_MEMORY
-        return outcome
 
     def _may_prove(self, until: int) -> bool:
         return self.proof_has_room and self.budget.searched < until and self._goes_on()
@@ -112,7 +107,6 @@ class Shortener:
 
     def _take(self, steps: list[int]) -> None:
         self.win = self.workspace.move_writer.write(self.state, self.rules, steps, True)
-        self.steps, self.prefix_length = steps, len(steps) - 1
         self._publish()
 
     def _publish(self) -> None:

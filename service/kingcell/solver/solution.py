@@ -1,7 +1,6 @@
 """The solver's front door."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from kingcell.game.errors import expect, expect_choice
@@ -88,27 +87,10 @@ def probe(state: State, budget: Budget, positions: int) -> Result:
 
 def shorten(state: State, win: Moves, budget: Budget, lower_bound: int = 0) -> Result:
     """Improve on a win, and on a bound that is known already, until they meet."""
-    with shared_proofs(budget) as shorten_one:
-        return shorten_one(state, win, lower_bound)
-
-
-@contextmanager
-def shared_proofs(budget: Budget) -> Iterator[Callable[[State, Moves, int], Result]]:
-    """Gives a `shorten(state, win, lower_bound)` whose calls share what they have refuted.
-
-    That saves work on positions of one game. It holds one search's memory until the block ends.
-    """
-    before, workspace, remembers = budget.searched, borrow(budget.memory_mb), False
-
-    def shorten_one(state: State, win: Moves, lower_bound: int) -> Result:
-        nonlocal remembers
-        if workspace is None:
-            moves_home = CARDS - sum(state.foundations)
-            return Result("winnable", win, max(lower_bound, moves_home), "memory")
-        shortener = Shortener(workspace, state, win, lower_bound, budget, remembers)
-        remembers = True
-        return shortener.shorten()
-
-    yield shorten_one
-    if workspace:
-        give_back(workspace, budget.searched - before)
+    before = budget.searched
+    workspace = borrow(budget.memory_mb)
+    if workspace is None:
+        return Result("winnable", win, max(lower_bound, CARDS - sum(state.foundations)), "memory")
+    result = Shortener(workspace, state, win, lower_bound, budget).shorten()
+    give_back(workspace, budget.searched - before)
+    return result

@@ -1,10 +1,10 @@
 cdef class DepthFirst(Search):
     cdef object state
-    cdef list opening
     cdef KeySet seen
     cdef u8[::1] needs
     cdef Bound bound
     cdef CompoundMoves compound
+    cdef readonly MoveOrder order
     cdef int moves[PILED_MOVES]
     cdef u64 parked[PILED_MOVES]
     cdef int first[DEEPEST]
@@ -19,15 +19,12 @@ cdef class DepthFirst(Search):
     cdef short cells_used[PILED_MOVES]
     cdef u64 touches[PILED_MOVES]
     cdef int outcome[MOST_MOVES]
-    cdef int loose_on[CARDS]
     cdef u64 blocked[DEEPEST]
     cdef u64 open[DEEPEST]
     cdef u64 relief[DEEPEST]
 
-    cpdef int start(self, state, Rulebook rules, bint remembers=*)
-    cdef bint _note_loose_cards(self) noexcept
-    @cython.locals(step=i64)
-    cpdef begin_pass(self, int extra_moves, list opening)
+    cpdef int start(self, state, Rulebook rules)
+    cpdef begin_pass(self, int extra_moves)
     cdef int search(self, i64 until) noexcept nogil
     cdef inline bint _is_full(self) noexcept nogil
     cdef inline int _choose(self) noexcept nogil
@@ -36,7 +33,7 @@ cdef class DepthFirst(Search):
     @cython.locals(commutes=bint, spare=int, size=int)
     cdef inline void _put_to_sleep(self, int place, u64 sent_home, int free, int empty) noexcept nogil
     cdef void _enter(self, int allowed, int fewest) noexcept nogil
-    @cython.locals(alive=int, order=int, place=int, untried=int, refuted=int, end=int, is_alive=int)
+    @cython.locals(alive=int, score=int, place=int, untried=int, refuted=int, end=int, is_alive=int)
     cdef inline bint _list_moves(self, int allowed, int here) noexcept nogil
     cdef inline int _bound_after(self, int index, int allowed, int here) noexcept nogil
     @cython.locals(cards=u64)

@@ -8,7 +8,6 @@ import cython
 
 from kingcell.game.state import State
 from kingcell.solver.kernel.bits import (
-    CARDS,
     CELL,
     DECK,
     DEEPEST,
@@ -36,6 +35,7 @@ from kingcell.solver.kernel.bits import (
 from kingcell.solver.kernel.bound import Bound
 from kingcell.solver.kernel.compound import CompoundMoves
 from kingcell.solver.kernel.key_set import KEY_BYTES, KeySet
+from kingcell.solver.kernel.move_order import MoveOrder
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.kernel.search import Search
 from kingcell.solver.kernel.table import ROW_BYTES, Table
@@ -54,9 +54,9 @@ class DepthFirst(Search):
         Search.__init__(self, Table(memory[:line_end]))
         self.seen = KeySet(memory[line_end:keys_end])
         self.needs = memory[keys_end:]  # by position seen: the fewest extra moves not ruled out
-        self.loose_on = [NONE for _ in range(CARDS)]  # by loose card, in the positions seen
         self.bound = bound
         self.compound = CompoundMoves()
+        self.order = MoveOrder()
         if not cython.compiled:  # in C they are there already, and filling them would take 1 ms
             self.moves = [0 for _ in range(PILED_MOVES)]
             self.parked = [0 for _ in range(PILED_MOVES)]
@@ -78,43 +78,17 @@ class DepthFirst(Search):
         self.tried = 0  # the moves tried in this pass
         self.won = False
 
-    def start(self, state: State, rules: Rulebook, remembers: bool = False) -> int:
-        """Prepare the bound for this position, and return its value there.
-
-        If it `remembers`, it keeps the refutations made since it last forgot, provided that they
-        are from the same game and fill no more than half of their memory.
-        """
-        same_rules = self.seen.size > 0 and rules is self.board.rules
+    def start(self, state: State, rules: Rulebook) -> int:
+        """Forget all refutations, prepare the bound for this position, and return its value."""
         self.state = state
         self.begin(state, rules)
-        has_room = 2 * self.seen.size < self.seen.capacity
-        if not (remembers and same_rules and has_room and self._note_loose_cards()):
-            self.seen.clear()
-            for card in range(CARDS):
-                self.loose_on[card] = NONE
-            self._note_loose_cards()
+        self.seen.clear()
         return self.bound.prepare(self.board)
 
-    def _note_loose_cards(self) -> bool:
-        """A key doesn't say what a loose card lies on. False if stored keys assume another card."""
-        cards = self.board.loose()
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            if self.loose_on[card] != NONE and self.loose_on[card] != self.board.under[card]:
-                return False
-            self.loose_on[card] = self.board.under[card]
-        return True
-
-    def begin_pass(self, extra_moves: int, opening: list[int]) -> None:
-        """Look for a win that starts with these steps. All passes share what has been refuted."""
+    def begin_pass(self, extra_moves: int) -> None:
+        """Look for a win with so many extra moves at most. Passes share what has been refuted."""
         self.begin(self.state, self.board.rules)
-        self.opening, self.tried = opening, 0
-        for step in opening:
-            parked = self.board.parking_for(step)
-            extra_moves -= self.board.cost(move_of(step), parked)
-            self.board.park(parked)
-            self.board.advance(step)
+        self.tried = 0
         for kind in range(8):
             self.asleep[kind] = 0
         self.depth = -1
@@ -124,8 +98,8 @@ class DepthFirst(Search):
             self._enter(extra_moves, fewest)
 
     def steps(self) -> list[int]:
-        """The opening, the line, and the moves home that `_empty_cells` made along the way."""
-        steps = list(self.opening)
+        """The line, and the moves home that `_empty_cells` made along the way."""
+        steps = []
         for depth in range(self.depth + 1):
             home = DECK
             if depth < self.depth:
@@ -261,8 +235,8 @@ class DepthFirst(Search):
             is_alive = fewest != NONE
             place = untried if is_alive else refuted
             untried, refuted = untried + is_alive, refuted + 1 - is_alive
-            order = 16 * (count(parked) + (target != HOME) + fewest) + 2 * count(parked)
-            self.moves[place] = new_scored(order + (target != HOME), move)
+            score = self.order.score(self.board, move, parked, fewest - here) if is_alive else 0
+            self.moves[place] = new_scored(score, move)
             self.parked[place], self.fewest[place] = parked, fewest
             self.touches[place] = parked | bit(top_of(move)) | bit(target)
             self.cells_used[place] = count(parked) + (target == CELL)
