@@ -10,9 +10,9 @@ import pytest
 
 from kingcell import Limit, apply, legal_moves, solve
 from kingcell.game.rules import RUN_LIMITS
+from kingcell.game.unordered import effects
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
 from kingcell.solver.running import rulebook_for
-from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
 from tests.plain_search import TooBigError, can_win, cramped_state, small_positions, tight_state
 from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, random_state
@@ -85,24 +85,17 @@ def assert_wins(state, moves):
     assert tuple(played.move for played in applied) == moves
 
 
-def assert_finds_endings(state, fewest):
-    """From each point of a win that may be poor, a pass matches that win and never beats par."""
-    rules, moves_home = rulebook_for(state.rules), cards_in_play(state)
-    finder, proof = WORKSPACE.best_first, WORKSPACE.depth_first
-    finder.start(state, rules, weights_for("any", state.rules))
-    assert outcome_of(finder) == FOUND
-    steps = finder.steps()
-    length = len(WORKSPACE.move_writer.write(state, rules, steps, True))
-    for kept in reversed(range(len(steps))):
-        proof.begin_pass(fewest - 1 - moves_home, steps[:kept])
-        assert outcome_of(proof) == EXHAUSTED
-        proof.begin_pass(length - moves_home, steps[:kept])
+def assert_mends(state, fewest):
+    """Guided by a win that may be poor, each pass down to par finds a win that is short enough."""
+    poor, proof = solve(state, "any", LIMIT).moves, WORKSPACE.depth_first
+    proof.order.follow(effects(state, poor))
+    for length in range(len(poor), fewest - 1, -1):
+        proof.begin_pass(length - cards_in_play(state))
         assert outcome_of(proof) == FOUND
-        assert proof.steps()[:kept] == steps[:kept]
-        win = WORKSPACE.move_writer.write(state, rules, proof.steps(), True)
+        win = WORKSPACE.move_writer.write(state, rulebook_for(state.rules), proof.steps(), True)
         assert len(win) <= length
-    if steps:
-        assert_wins(state, win)
+    assert_wins(state, win)
+    proof.order.follow([])
 
 
 def assert_true_answers(state, fewest):
@@ -125,14 +118,14 @@ def assert_true_answers(state, fewest):
     extra = fewest - cards_in_play(state)
     for slack in (2, 1, 0):  # each pass starts afresh, with nothing refuted
         assert proof.start(state, rules) <= extra
-        proof.begin_pass(extra + slack, [])
+        proof.begin_pass(extra + slack)
         assert outcome_of(proof) == FOUND
         assert len(WORKSPACE.move_writer.write(state, rules, proof.steps(), True)) <= fewest + slack
-    assert_finds_endings(state, fewest)  # what those passes refute must not mislead the next
+    assert_mends(state, fewest)  # what those passes refute must not mislead the next
     if extra:
-        proof.begin_pass(extra - 1, [])
+        proof.begin_pass(extra - 1)
         assert outcome_of(proof) == EXHAUSTED
-    proof.begin_pass(extra, [])
+    proof.begin_pass(extra)
     assert outcome_of(proof) == FOUND
     win = WORKSPACE.move_writer.write(state, rules, proof.steps(), True)
     assert len(win) == fewest
