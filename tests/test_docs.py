@@ -8,7 +8,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/difficulty.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/difficulty.md", "docs/solver.md"]
+)
 def test_the_python_examples(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)

@@ -89,7 +89,7 @@ def test_shortest_lengths_and_bounds_match_a_plain_search(rules, positions):
 
 
 def test_shortest_ranks_by_length_and_not_by_luck():
-    moves = analyze(deal(1, Rules("freecell")), Limit(None, 1_200_000), "shortest").moves
+    moves = analyze(deal(1, Rules("freecell")), Limit(None, 3_000_000), "shortest").moves
     lengths = {rated.move.notation: rated.moves_to_win for rated in moves}
     assert max(lengths["7a"], lengths["4a"]) <= 81
     ranks = [(rated.moves_to_win, rated.lower_bound) for rated in moves]

@@ -12,7 +12,7 @@ cdef class TwinSearch(Search):
     cdef bint _found_false_win(self) noexcept nogil
     cdef void _visit(self, i64 step, int depth) noexcept nogil
     @cython.locals(size=int)
-    cdef inline int _rate_moves(self, u64 anonymous, int depth) noexcept nogil
+    cdef inline int _score_moves(self, u64 anonymous, int depth) noexcept nogil
     cdef inline int _score(self, int head, int target, u64 parked, int depth) noexcept nogil
     cdef inline u64 _anonymous(self) noexcept nogil
     cdef inline void _rename(self, u64 anonymous) noexcept nogil

@@ -119,9 +119,9 @@ class TwinSearch(Search):
         self.searched += 1
         if self.board.home == DECK:
             return
-        self.queue.push(self.scored, self._rate_moves(anonymous, depth), row, depth)
+        self.queue.push(self.scored, self._score_moves(anonymous, depth), row, depth)
 
-    def _rate_moves(self, anonymous: int, depth: int) -> int:
+    def _score_moves(self, anonymous: int, depth: int) -> int:
         """Fill `scored`, and return the number of moves."""
         needed = homeward = self.board.needed()
         cards = needed & anonymous
