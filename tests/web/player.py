@@ -156,7 +156,8 @@ class Player:
         return State.of(columns, cells, home, rules)
 
     def saved(self):
-        return self.wait().board.evaluate("board => board.save()")
+        """It comes as JSON text, which Playwright hands over in half the time."""
+        return json.loads(self.wait().board.evaluate("board => JSON.stringify(board.save())"))
 
     def card(self, card):
         return self.board.locator(f'[data-card="{card}"]')

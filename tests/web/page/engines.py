@@ -17,7 +17,14 @@ from selenium import webdriver
 from tests.servers import PATIENCE_S, free_port, wait_until
 from tests.tools import require, unavailable
 
-STAY_OFFLINE = 'user_pref("network.proxy.type", 0);\nuser_pref("network.dns.disabled", true);\n'
+# It stays offline. It draws in software here, so fewer frames and processes save much of its CPU.
+FIREFOX_PREFERENCES = {
+    "network.proxy.type": 0,
+    "network.dns.disabled": True,
+    "layout.frame_rate": 10,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
+}
 
 
 @contextmanager
@@ -102,7 +109,8 @@ class Firefox:
 @contextmanager
 def firefox(folder):
     program, port = require("firefox-esr", "firefox"), free_port()
-    (folder / "user.js").write_text(STAY_OFFLINE)
+    pairs = [json.dumps(pair).strip("[]") for pair in FIREFOX_PREFERENCES.items()]
+    (folder / "user.js").write_text("".join(f"user_pref({pair});\n" for pair in pairs))
 
     def connect():
         with suppress(OSError, websocket.WebSocketException):
@@ -148,4 +156,5 @@ def webkit(folder):
         settings = {"DISPLAY": f":{display.stdout.readline().strip()}", "HOME": str(folder)}
         service = webdriver.WebKitGTKService(driver_program, env=os.environ | settings)
         with webdriver.WebKitGTK(options, service) as driver:
+            driver.command_executor.client_config.timeout = PATIENCE_S  # or it waits for ever
             yield WebKit(driver)

@@ -113,8 +113,8 @@ describe("storage", () => {
       getItem: (key) => localStorage[key] ?? null,
       removeItem: (key) => delete localStorage[key],
       setItem(key, text) {
-        if (JSON.stringify({ ...localStorage, [key]: text }).length > room)
-          throw new Error("Full.");
+        const size = () => JSON.stringify({ ...localStorage, [key]: text }).length;
+        if (room < Infinity && size() > room) throw new Error("Full.");
         localStorage[key] = text;
       },
     });

@@ -16,11 +16,13 @@ pytestmark = [
 ]
 
 BOARD = "document.querySelector('kingcell-board')"
+MOTIONS = f"""{BOARD}?.shadowRoot.getAnimations()
+  .filter(motion => motion.effect.getTiming().iterations !== Infinity)"""
+FINISH_MOTIONS = f"{MOTIONS}.forEach(motion => motion.finish())"
 # WebKit calls an animation finished a frame before the card is in place, but lists it until then.
 IS_STILL = f"""document.querySelector("#curtain")?.hidden
   && {BOARD}.shadowRoot.querySelector(".board:not(.busy) .card")?.checkVisibility()
-  && {BOARD}.shadowRoot.getAnimations()
-    .every(motion => motion.effect.getTiming().iterations === Infinity)"""
+  && {MOTIONS}.length === 0"""
 DRAGGED_MOVES = 10
 
 
@@ -32,7 +34,12 @@ def engine(request, browser, tmp_path_factory):
 
 
 def settle(engine):
-    wait_until(lambda: engine.evaluate(IS_STILL))
+    wait_until(lambda: engine.evaluate(f"({FINISH_MOTIONS}, {IS_STILL})"))
+
+
+def resize(engine, size):
+    engine.resize(*SIZES[size])
+    wait_until(lambda: engine.evaluate("[innerWidth, innerHeight]") == list(SIZES[size]))
 
 
 def move_to(engine, element):
@@ -67,9 +74,9 @@ def wait_for_turns(engine, moves):
 
 def test_a_whole_game_by_mouse_and_keys_with_the_server_stopped_after_the_deal(engine):
     state, moves = deal(1), WIN_OF_DEAL_1.split()
-    engine.resize(*SIZES["desktop"])
     with running_server() as server:
         engine.open(f"{server.url}/?deal=1")
+        resize(engine, "upright")
         settle(engine)
 
     for count, notation in enumerate(moves[:DRAGGED_MOVES], 1):
@@ -90,8 +97,7 @@ def test_a_whole_game_by_mouse_and_keys_with_the_server_stopped_after_the_deal(e
 @pytest.mark.parametrize("size", ["upright", "sideways", "desktop"])
 def test_the_page_and_its_dialogs_fit(engine, server, size, tmp_path):
     engine.open(f"{server.url}/{TALL}")
-    engine.resize(*SIZES[size])
-    wait_until(lambda: engine.evaluate("[innerWidth, innerHeight]") == list(SIZES[size]))
+    resize(engine, size)
     settle(engine)
     for view in ["board", *map(str.lower, DIALOGS)]:
         if view != "board":

@@ -15,6 +15,14 @@ from tests.web.page.visitor import ENDGAME, ENDGAME_ADDRESS
 DAILY = "?deal=daily&date=2030-01-31"
 # The daily deal is made an endgame too, so that a few random moves can win it.
 DAILY_ANSWER = {"state": as_json(ENDGAME), "deal": "7", "date": "2030-01-31"}
+# Not by Playwright's routes, which turn the browser's cache off and so slow every load.
+NETWORK = """{
+  const send = fetch;
+  window.fetch = async (url, options) => {
+    if (url.includes("/v1/") && document.cookie === "down=true") throw new TypeError("Down.");
+    return url.includes("/deals/daily") ? Response.json(ANSWER) : send(url, options);
+  };
+}""".replace("ANSWER", json.dumps(DAILY_ANSWER | {"moves": [], "status": "playing"}))
 STARTS = [ENDGAME_ADDRESS, DAILY]
 RECORDS = ["1a 2b", "3c 1a 2b"]
 LINKS = [
@@ -56,18 +64,16 @@ class Visit:
         self.tab = arrive(ENDGAME_ADDRESS).wait()
         self.other = arrive(ENDGAME_ADDRESS, beside=self.tab).wait()
         self.tab.requests_may_fail = self.other.requests_may_fail = True
-        self.tab.page.context.route("**/v1/**", self.answer)
+        for tab in (self.tab, self.other):
+            tab.before_each_load(NETWORK)
+            tab.page.evaluate(f"() => {NETWORK}")
         self.is_down = False
         self.begun = {}  # by address, the turns as the player last left them
         self.wins = set()
 
-    def answer(self, route):
-        if self.is_down:
-            route.abort()
-        elif "/deals/daily" in route.request.url:
-            route.fulfill(json=DAILY_ANSWER | {"moves": [], "status": "playing"})
-        else:
-            route.continue_()
+    def set_outage(self, is_down):
+        self.is_down = is_down
+        self.tab.page.evaluate("isDown => { document.cookie = `down=${isDown}`; }", is_down)
 
     def has_game(self):
         self.tab.page.wait_for_function(IS_SETTLED, polling=10)
@@ -75,11 +81,11 @@ class Visit:
         return self.tab.curtain.is_hidden()
 
     def move(self):
-        if not self.has_game() or self.tab.saved()["start"] != DAILY_ANSWER["state"]:
+        if not self.has_game() or (before := self.tab.saved())["start"] != DAILY_ANSWER["state"]:
             return self.follow_link()
         if (state := self.tab.state()).won:
             return self.restart()
-        address, before = self.tab.address, self.tab.saved()
+        address = self.tab.address
         moves = [move for move in legal_moves(state) if not move.reorders]
         to_cells = [
             move for move in moves if move.notation[0] in "123" and move.target.kind == "cell"
@@ -125,7 +131,7 @@ class Visit:
         self.tab, self.other = self.other, self.tab
 
     def begin_or_end_outage(self):
-        self.is_down = not self.is_down and self.rng.random() < 0.7
+        self.set_outage(not self.is_down and self.rng.random() < 0.7)
 
     def check(self):
         if self.has_game():
@@ -139,15 +145,16 @@ class Visit:
 
     def reachable(self):
         """The turns of each game that Recent opens while the service is down, and all its wins."""
-        self.is_down = True
+        self.set_outage(True)
         turns, wins = {}, set()
         for address in self.begun:
             self.tab.open("Recent")
             while self.tab.button("Show more").is_visible():
                 self.tab.button("Show more").click()
             self.tab.dialog.locator(f'#games [href="{address}"]').click()
-            turns[address] = self.tab.saved()["turns"]
-            wins |= wins_of(self.tab.saved())
+            saved = self.tab.saved()
+            turns[address] = saved["turns"]
+            wins |= wins_of(saved)
         return turns, wins
 
 
