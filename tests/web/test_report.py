@@ -180,6 +180,7 @@ def test_what_is_not_proved_is_not_stated_as_fact(embed):
     sign = win_in_ten(player.replace(BY_HAND))
     expect(score).to_have_text("At least 2 over par")
     expect(sign).to_contain_text("Par is at most 8.")
+    expect(sign.locator('[title^="Move 2 cost about"]')).to_have_count(1)
     sign.get_by_text("Cost about 2 moves").click()
     expect(player.message).to_contain_text("Probably better")
 

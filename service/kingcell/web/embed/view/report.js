@@ -53,10 +53,11 @@ function chart(report, words) {
     return element;
   };
   help.forEach((kind, turn) => kind && mark("helped", turn + 1));
-  for (const { number, cost, by } of costly) {
+  for (const { number, cost, proved, by } of costly) {
     const bar = mark(by === "player" ? "bar" : "bar faint", number);
     bar.style.height = `${(100 * cost) / most}%`;
-    bar.title = words.text(phrase("report.mistake", { number, count: cost }));
+    const key = proved ? "report.mistake" : "report.mistake_unproved";
+    bar.title = words.text(phrase(key, { number, count: cost }));
   }
   onPress(find(figure, ".chart"), ({ clientX, detail }) => {
     const { left, width } = plot.getBoundingClientRect();

@@ -151,6 +151,7 @@ export const ENGLISH = {
   "report.none_shorter": "No shorter win was found.",
   "report.chart": "What each move cost. Choose one to see why.",
   "report.mistake": "Move {number} cost\u00a0{count}",
+  "report.mistake_unproved": "Move {number} cost about\u00a0{count}",
   "report.better": {
     one: "Move {number} was {move}. Better by {count} move: {better}.",
     other: "Move {number} was {move}. Better by {count} moves: {better}.",

@@ -155,6 +155,7 @@ export const SPANISH = {
   "report.none_shorter": "No se encontró cómo ganar con menos jugadas.",
   "report.chart": "Lo que costó cada jugada. Elige una.",
   "report.mistake": "La jugada {number} costó\u00a0{count}",
+  "report.mistake_unproved": "La jugada {number} quizá costó\u00a0{count}",
   "report.better": {
     one: "Jugada {number}: {move}. Costó {count} jugada: era mejor mover {better}.",
     other: "Jugada {number}: {move}. Costó {count} jugadas: era mejor mover {better}.",
