@@ -9,7 +9,7 @@ WEB_TOOLS := tests/web/lint/node_modules/.package-lock.json
 INSTALL := $(BIN)/pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve setup test lint bench bench-hints bench-reports bench-http bench-board
+.PHONY: serve setup test lint bench bench-par bench-hints bench-reports bench-http bench-board
 
 serve: $(VENV)/kernel
 	$(BIN)/kingcell serve $(ARGS)
@@ -27,6 +27,9 @@ lint: $(VENV)/tools $(WEB_TOOLS)
 
 bench: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.solver $(ARGS)
+
+bench-par: $(VENV)/kernel
+	$(BIN)/python -m benchmarks.par $(ARGS)
 
 bench-hints: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.par_hints $(ARGS)

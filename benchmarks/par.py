@@ -1,4 +1,4 @@
-"""The search for par beside an earlier version: python -m benchmarks.par CHECKOUT.
+"""The search for par beside an earlier version: make bench-par ARGS=CHECKOUT.
 
 CHECKOUT is a `git worktree` of that version, in which `make serve` has been run once. The two
 versions take turns on each deal, on one core.

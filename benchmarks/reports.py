@@ -1,7 +1,7 @@
 """How right a default report is: python -m benchmarks.reports [GAMES] [FIRST_DEAL].
 
 Each game is a short-sighted player's win. Its report with no limit named is compared with one that
-has a far higher limit, on the steps whose cost that one proves. Times are CPU time.
+has ten times the limit, on the steps whose cost that one proves. Times are CPU time.
 """
 
 import random
@@ -17,11 +17,12 @@ from tests.hint_player import short_sighted_game
 
 FIRST_UNTUNED_DEAL = 5_000_001
 TRIES_A_DEAL = 20
-JUDGE = Limit(None, positions=20_000_000)
+JUDGE = Limit(None, positions=5_000_000)
 COLUMNS = [
     "game",
     "games",
     "mean moves",
+    "costly ones",
     "mean seconds",
     "steps that the judge proves",
     "of those, costs right",
@@ -31,18 +32,18 @@ COLUMNS = [
 ]
 
 
-def wins(rules: Rules, first: int) -> Iterator[tuple[State, list[Move]]]:
+def wins(rules: Rules, first: int, shuffles: bool) -> Iterator[tuple[State, list[Move]]]:
     for number in count(first):
         start, rng = deal(number, rules), random.Random(number)
-        games = (short_sighted_game(start, rng) for _ in range(TRIES_A_DEAL))
+        games = (short_sighted_game(start, rng, shuffles) for _ in range(TRIES_A_DEAL))
         if moves := next(filter(None, games), None):
             yield start, moves
 
 
-def measure(rules: Rules, games: int, first: int) -> Counter[str]:
+def measure(rules: Rules, games: int, first: int, shuffles: bool = False) -> Counter[str]:
     """Print the row for one game, and return how often each reason was given."""
     seconds, lengths, pars, pairs, reasons = [], [], [], [], Counter[str]()
-    for start, moves in islice(wins(rules, first), games):
+    for start, moves in islice(wins(rules, first, shuffles), games):
         started = time.process_time()
         report = review(start, moves, goal="shortest").report
         seconds.append(time.process_time() - started)
@@ -53,9 +54,10 @@ def measure(rules: Rules, games: int, first: int) -> Counter[str]:
         pairs += [(step.cost, true.cost) for step, true in both if true.proved]
         reasons.update(step.reason.code for step in report.steps if step.reason)
     cells = [
-        rules.name,
+        rules.name + (", shuffling" if shuffles else ""),
         games,
         f"{fmean(lengths):.0f}",
+        f"{reasons.total() / games:.0f}",
         f"{fmean(seconds):.2f}",
         f"{len(pairs) / sum(lengths):.1%}",
         f"{fmean(cost == true for cost, true in pairs):.1%}",
@@ -70,6 +72,7 @@ def measure(rules: Rules, games: int, first: int) -> Counter[str]:
 def main(games: int = 30, first: int = FIRST_UNTUNED_DEAL) -> None:
     print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
     reasons = measure(Rules(), games, first)
+    measure(Rules(), max(1, games // 3), first, shuffles=True)
     measure(Rules("freecell"), max(1, games // 3), first)
     shares = [f"`{code}` {n / reasons.total():.0%}" for code, n in reasons.most_common()]
     print(f"\nKingCell's reasons: {', '.join(shares)}.")

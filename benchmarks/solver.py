@@ -1,7 +1,9 @@
 """The solver beside Freecell Solver, both in this process, on one core: make bench."""
 
+import heapq
 import os
 import time
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
 from statistics import fmean, quantiles
@@ -15,7 +17,7 @@ from tests.positions import FREECELL_PARS, HARD_DEALS, hard_verdicts, par_list, 
 
 STEPWISE = Rules(run_limit="stepwise")
 FREECELL = Rules("freecell")
-PARTS = ("speed", "verdicts", "par", "known-pars")
+PARTS = ("speed", "slowest", "verdicts", "known-pars")
 WARM_UP = range(1_500_001, 1_502_001)
 TURN = 100  # positions that one solver takes before the other has its turn
 
@@ -114,6 +116,22 @@ def speed(first: int) -> None:
     first_deals("FreeCell", FREECELL, first, "-l lg", Peer("-l lg"))
 
 
+def longest_seconds(solver: Callable[[State], Attempt], numbers: range) -> float:
+    """The slowest deals are timed again, so that a hiccup of the machine can't count."""
+
+    def seconds(number: int) -> float:
+        return solver(deal(number, STEPWISE)).seconds
+
+    suspects = heapq.nlargest(20, numbers, key=seconds)
+    return max(min(seconds(number) for _ in range(3)) for number in suspects)
+
+
+def slowest(first: int) -> None:
+    numbers, solvers = range(first, first + 100_000), (Peer(f"{KINGCELL} -l as").solve, ours)
+    times = (longest_seconds(solver, numbers) for solver in solvers)
+    time_row(f"KingCell deals {first:,}-{numbers[-1]:,}, the slowest", "-l as", *times)
+
+
 def verdicts() -> None:
     for name, (state, truth) in hard_verdicts().items():
         [attempt] = checked([state], [ours(state, Limit(10_000))])
@@ -127,18 +145,6 @@ def shortest(state: State, time_ms: int) -> Solution:
     if not apply(state, solution.moves).state.won:
         raise SystemExit(f"Our solution does not replay: {state}")
     return solution
-
-
-def par(first: int) -> None:
-    states = [deal(number) for number in range(first, first + 100)]
-    quick = [shortest(state, 1000) for state in states]
-    work = f"shortest, KingCell deals {first:,}-{first + 99:,}: proved in 1 s"
-    row(work, "", f"{sum(solution.optimal for solution in quick)}%")
-    gap = fmean(len(solution.moves) - solution.lower_bound for solution in quick)
-    row("the same, mean length less lower bound", "", f"{gap:.2f}")
-    slow = [q if q.optimal else shortest(s, 10_000) for s, q in zip(states, quick, strict=True)]
-    row("the same, proved in 10 s", "", f"{sum(solution.optimal for solution in slow)}%")
-    row("the same, mean moves", "", f"{fmean(len(solution.moves) for solution in slow):.2f}")
 
 
 def known_pars() -> None:
@@ -157,13 +163,13 @@ def known_pars() -> None:
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--first", default=1, help="The first of the numbered deals, to try others.")
+@click.option("--first", default=5_000_001, help="The first of the numbered deals, to try others.")
 def main(parts: tuple[str, ...], first: int) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     row("work", "Freecell Solver", "KingCell", "")
     row("---", "---", "---", "---")
-    runs = (partial(speed, first), verdicts, partial(par, first), known_pars)
+    runs = (partial(speed, first), partial(slowest, first), verdicts, known_pars)
     for part, run in zip(PARTS, runs, strict=True):
         if part in (parts or PARTS):
             run()
