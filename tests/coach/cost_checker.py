@@ -83,7 +83,8 @@ def route(card, moves):
 
 def could_go_home(move, _, win, card):
     is_next = len(move.table["h" + card[1]]) == rank(card) - 1
-    return move.cards == [card] and is_next and not move.home and route(card, win)[0].home
+    is_spare = route(card, win)[0].home and all(play.base != card for play in win)
+    return move.cards == [card] and is_next and is_spare and not move.home
 
 
 def covers_lower_card(move, _, win, card, other):

@@ -101,6 +101,13 @@ def test_covering_a_lower_card_is_put_in_plain_words():
     assert (step.reason.cards, step.reason.params) == (("QD", "JD"), {"card": "QD", "other": "JD"})
 
 
+def test_a_card_that_must_stay_as_a_base_is_not_said_to_be_free_to_go_home():
+    state = position(" | 8C KC KH QH QC | | | JC 9C | | JH | | TC", Rules(free_cells=1))
+    assert report_of(state, ["7h"]).steps[0].reason.code == "loses"
+    [step] = report_of(state, ["72"]).steps
+    assert step.reason.message == "J♥ could have stayed in column 7, and gone home after 10♣."
+
+
 def test_going_round_in_circles_is_one_lesson():
     state = position("JS QS KH | QH KS | | | | | | |")
     moves = ["1a", *["ab", "b3", "3a"] * 2]

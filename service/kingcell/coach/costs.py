@@ -48,22 +48,21 @@ def explain_cost(
     card = move.cards[0]
     # The moves of the shorter win that take the card somewhere other than home.
     stops = [m for m in shorter_win if card in m.cards and m.target.kind != "foundation"]
+    steps = effects(state, shorter_win)
+    guest = _first_built_on(card, steps)  # while it is a base, sending the card home may even lose
     if move.target.kind != "foundation" and move.source.kind != "foundation":
-        if not stops and len(move.cards) == 1 and goes_home(state, card):
+        if not stops and not guest and len(move.cards) == 1 and goes_home(state, card):
             return _reason("could_go_home", card=card)
-        if (pair := _covered(state, move)) and not (
-            stops and effect(state, move) in effects(state, shorter_win)
-        ):
+        if (pair := _covered(state, move)) and effect(state, move) not in steps:
             return _reason("covers_lower_card", card=pair[0], other=pair[1])
-        if not stops and (other := _goes_home_before(move, shorter_win)):
+        if not stops and (other := _goes_home_before(move, guest, shorter_win)):
             return _reason("needless_move", card=card, source=move.source, other=other)
 
-    steps = effects(state, shorter_win)
-    if move.target.kind == "foundation" and (guest := _first_built_on(card, steps)):
+    if move.target.kind == "foundation" and guest:
         return _reason("home_too_soon", card=card, other=guest)
     base = base_of(state, move)
-    if base and (guest := _first_built_on(base, steps)) and guest != card:
-        return _reason("takes_place", card=card, base=base, other=guest)
+    if base and (rival := _first_built_on(base, steps)) and rival != card:
+        return _reason("takes_place", card=card, base=base, other=rival)
     if sum(stop.cards[0] == card for stop in stops) < stops_played:
         return _reason("extra_stop", card=card)
     return _reason("longer_win")
@@ -79,13 +78,16 @@ def _covered(state: State, move: Move) -> tuple[Card, Card] | None:
     return None
 
 
-def _goes_home_before(move: Move, win: Sequence[Move]) -> Card | None:
-    """What the moved card waits for in a win: the one below it in its suit, or one lying on it."""
+def _goes_home_before(move: Move, guest: Card | None, win: Sequence[Move]) -> Card | None:
+    """What the moved card waits for in a win: the one below it in its suit, or one lying on it.
+
+    `guest` is the first card that the win builds on it.
+    """
     card = move.cards[0]
     sent = [m.cards[0] for m in win if m.target.kind == "foundation"]
     earlier = sent[: sent.index(card)]
     awaited = [card_of(RANK[card] - 1, SUIT[card])] if RANK[card] > 1 else []
-    return next((other for other in (*awaited, *move.cards[1:]) if other in earlier), None)
+    return next((other for other in (*awaited, *move.cards[1:], guest) if other in earlier), None)
 
 
 def _first_built_on(base: Card, steps: Sequence[Effect]) -> Card | None:
