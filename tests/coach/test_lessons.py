@@ -108,6 +108,11 @@ def test_a_card_that_must_stay_as_a_base_is_not_said_to_be_free_to_go_home():
     assert step.reason.message == "J♥ could have stayed in column 7, and gone home after 10♣."
 
 
+def test_the_reason_for_a_wasted_take_back_fits_a_card_that_was_home():
+    [step] = report_of(position("QH KH | | | | | | | |", Rules(take_back=True)), ["hS2"]).steps
+    assert (step.cost, step.reason.message) == (2, "The shorter win spends fewer moves on K♠.")
+
+
 def test_going_round_in_circles_is_one_lesson():
     state = position("JS QS KH | QH KS | | | | | | |")
     moves = ["1a", *["ab", "b3", "3a"] * 2]

@@ -118,7 +118,7 @@ COSTS = {
     "needless_move": "{card} could have stayed in {source}, and gone home after {other}.",
     "home_too_soon": "{card} went home too soon: the shorter win builds {other} on it.",
     "takes_place": "{card} took the place on {base} that the shorter win keeps for {other}.",
-    "extra_stop": "{card} gets home in fewer moves in the shorter win.",
+    "extra_stop": "The shorter win spends fewer moves on {card}.",
     "longer_win": "Another move leads to a shorter win.",
 }
 

@@ -271,7 +271,7 @@ export const SPANISH = {
   "cost.needless_move": "{card} podía quedarse en {source} y subir después de {other}.",
   "cost.home_too_soon": "{card} subió demasiado pronto: hacía falta para poner {other} encima.",
   "cost.takes_place": "{card} ocupó el sitio sobre {base} que convenía guardar para {other}.",
-  "cost.extra_stop": "{card} podía llegar a su base con menos jugadas.",
+  "cost.extra_stop": "Se podía ganar dedicando menos jugadas a {card}.",
   "cost.longer_win": "Con otra jugada se gana antes.",
   "lesson.circle": "Algunas jugadas no llevaron a nada. Antes de mover, piensa para qué.",
   "lesson.could_go_home":
