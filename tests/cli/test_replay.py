@@ -48,6 +48,20 @@ def test_the_report_says_what_each_move_cost(saved):
     ]
 
 
+def test_a_better_move_that_waits_for_the_safe_cards_says_so():
+    output = run("--deal 2 --dialect standard", "2a 1b").stdout
+    first, second = (line for line in output.splitlines() if "better: " in line)
+    assert ", once the safe cards are home. " in first
+    assert "better: 1h. A♠ could have gone straight home." in second
+    assert run("--deal 2 --dialect standard --moves-only", output).stdout.endswith("2a 1b\n")
+
+
+def test_a_lesson_is_no_surer_than_its_steps():
+    output = run("--deal 1 --game freecell --dialect standard", "1a 1b 1c").stdout
+    assert "(may cost " in output.partition("Lesson")[0]
+    assert "Lesson (may cost " in output
+
+
 def test_the_move_that_lost_is_marked(saved):
     rules = Rules("bakers_game", free_cells=0, column_count=4)
     start = saved(format_code(position("TH QH KH | QS 9H JH KC |  | QC KS |", rules)))
