@@ -3319,8 +3319,8 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
-          description: The move that makes the difference, which is played once the safe cards have gone
-            home. Null if the cost is 0.
+          description: The move that makes the difference. Unless it sends a safe card home itself, it
+            is played after autoplay, and may be illegal before. Null if the cost is 0.
         reason:
           anyOf:
           - $ref: '#/components/schemas/CostReason'

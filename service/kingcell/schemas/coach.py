@@ -171,8 +171,8 @@ class Step(Answer):
     better_move = CachedNested(
         Move,
         **nullable(
-            "The move that makes the difference, which is played once the safe cards have gone "
-            "home. Null if the cost is 0."
+            "The move that makes the difference. Unless it sends a safe card home itself, it is "
+            "played after autoplay, and may be illegal before. Null if the cost is 0."
         ),
     )
     reason = CachedNested(CostReason, **nullable("Null if the cost is 0."))
