@@ -1,4 +1,7 @@
-"""The page in all three engines. To see the screenshots, run this with --basetemp=FOLDER."""
+"""The page in all three engines. For screenshots of each view, set SCREENSHOTS to a folder."""
+
+import os
+from pathlib import Path
 
 import pytest
 
@@ -95,7 +98,7 @@ def test_a_whole_game_by_mouse_and_keys_with_the_server_stopped_after_the_deal(e
 
 
 @pytest.mark.parametrize("size", ["upright", "sideways", "desktop"])
-def test_the_page_and_its_dialogs_fit(engine, server, size, tmp_path):
+def test_the_page_and_its_dialogs_fit(engine, server, size):
     engine.open(f"{server.url}/{TALL}")
     resize(engine, size)
     settle(engine)
@@ -107,6 +110,9 @@ def test_the_page_and_its_dialogs_fit(engine, server, size, tmp_path):
                     "document.querySelector('[open] [role=alert]:empty') !== null"
                 )
             )
-        (tmp_path / f"{view}.png").write_bytes(engine.screenshot())
+        # Only on request, since WebKit's driver sometimes fails to take one.
+        if folder := os.environ.get("SCREENSHOTS"):
+            name = f"{type(engine).__name__}-{size}-{view}.png"
+            Path(folder, name).write_bytes(engine.screenshot())
         assert engine.evaluate(f"(\n{LAYOUT_FAULTS})(36)") == [], view
         engine.evaluate("document.querySelector('dialog[open]')?.close()")
