@@ -7,7 +7,6 @@ figure uses.
 """
 
 import json
-import math
 import random
 from collections.abc import Iterator
 from dataclasses import replace
@@ -34,9 +33,8 @@ from kingcell.solver.weights import family
 from kingcell.solver.workspace import Workspace
 
 WEIGHTS_FILE = Path(kingcell.solver.__file__).with_name("weights.json")
-FIXED_COST = 40  # what a solve costs besides its search, in positions
 MOST_POSITIONS = 1000
-LARGEST_DIFFERENCE = 3  # in loss, so that one unlucky deal can't throw the weights far
+LARGEST_DIFFERENCE = 10  # in loss, so that one unlucky deal can't throw the weights far
 WORKSPACE = Workspace(64)
 
 
@@ -52,7 +50,7 @@ def loss_for_any(weights: Weights, state: State, win: Moves, move_price: float) 
     budget, search, rules = Budget(Limit(None)), WORKSPACE.best_first, rulebook_for(state.rules)
     if begin(search, state, rules, weights, budget, MOST_POSITIONS) == FOUND:
         win = WORKSPACE.move_writer.write(state, rules, search.steps(), True)
-    return math.sqrt(4 * (budget.searched + FIXED_COST) / 100) + move_price * len(win)
+    return budget.searched / 100 + move_price * len(win)
 
 
 def loss_for_shortest(weights: Weights, state: State, win: Moves, width: int) -> float:
@@ -74,7 +72,7 @@ def loss_for_shortest(weights: Weights, state: State, win: Moves, width: int) ->
     "--move-price",
     default=0.15,
     show_default=True,
-    help="For goal any: the share of search effort that is worth one move less.",
+    help="For goal any: the hundreds of positions that are worth one move less.",
 )
 def tune(
     rules: Rules,

@@ -10,9 +10,9 @@ import pytest
 
 from kingcell import Limit, apply, legal_moves, solve
 from kingcell.game.rules import RUN_LIMITS
-from kingcell.game.unordered import effects
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
 from kingcell.solver.running import rulebook_for
+from kingcell.solver.shortest_win import steps_of
 from kingcell.solver.workspace import Workspace
 from tests.plain_search import TooBigError, can_win, cramped_state, small_positions, tight_state
 from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, random_state
@@ -88,14 +88,12 @@ def assert_wins(state, moves):
 def assert_mends(state, fewest):
     """Guided by a win that may be poor, each pass down to par finds a win that is short enough."""
     poor, proof = solve(state, "any", LIMIT).moves, WORKSPACE.depth_first
-    proof.order.follow(effects(state, poor))
     for length in range(len(poor), fewest - 1, -1):
-        proof.begin_pass(length - cards_in_play(state))
+        proof.begin_pass(length - cards_in_play(state), steps_of(state, poor))
         assert outcome_of(proof) == FOUND
         win = WORKSPACE.move_writer.write(state, rulebook_for(state.rules), proof.steps(), True)
         assert len(win) <= length
     assert_wins(state, win)
-    proof.order.follow([])
 
 
 def assert_true_answers(state, fewest):
@@ -118,14 +116,14 @@ def assert_true_answers(state, fewest):
     extra = fewest - cards_in_play(state)
     for slack in (2, 1, 0):  # each pass starts afresh, with nothing refuted
         assert proof.start(state, rules) <= extra
-        proof.begin_pass(extra + slack)
+        proof.begin_pass(extra + slack, [])
         assert outcome_of(proof) == FOUND
         assert len(WORKSPACE.move_writer.write(state, rules, proof.steps(), True)) <= fewest + slack
     assert_mends(state, fewest)  # what those passes refute must not mislead the next
     if extra:
-        proof.begin_pass(extra - 1)
+        proof.begin_pass(extra - 1, [])
         assert outcome_of(proof) == EXHAUSTED
-    proof.begin_pass(extra)
+    proof.begin_pass(extra, [])
     assert outcome_of(proof) == FOUND
     win = WORKSPACE.move_writer.write(state, rules, proof.steps(), True)
     assert len(win) == fewest

@@ -82,7 +82,7 @@ def test_a_position_made_to_tangle_the_bound_is_searched_like_any_other():
 
 def test_a_search_pauses_for_the_clock_when_the_bound_has_worked_hard():
     proof = WORKSPACE.depth_first
-    proof.begin_pass(bound(TANGLED) + 10)
+    proof.begin_pass(bound(TANGLED) + 10, [])
     assert proof.run(2048) == PAUSED
     assert proof.searched < 200
 

@@ -1,25 +1,52 @@
 """Closing the gap between a win and a lower bound.
 
-Beams find shorter wins, and passes of the depth-first search mend those and raise the bound. They
-take turns by a plan that counts only positions, so a slower machine goes the same way, though
-perhaps not as far.
+Beams find shorter wins. Passes of the depth-first search mend those wins, raise the lower bound,
+and try the lengths in between. They take turns by a plan that counts only positions, so a slower
+machine goes the same way, though perhaps not as far.
 """
 
+import math
+from typing import NamedTuple
+
 from kingcell.game.state import State
-from kingcell.game.unordered import Effect, effects
+from kingcell.game.unordered import effects
 from kingcell.solver.kernel import Weights
-from kingcell.solver.kernel.bits import CARDS, EXHAUSTED, FOUND, OUT_OF_MEMORY
+from kingcell.solver.kernel.bits import (
+    CARDS,
+    CELL,
+    EXHAUSTED,
+    FLOOR,
+    FOUND,
+    HOME,
+    OUT_OF_MEMORY,
+    new_move,
+)
+from kingcell.solver.kernel.rulebook import NUMBERS
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import Moves, Result
 from kingcell.solver.running import rulebook_for, run
 from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
 
+# Each turn is this many times as long as the last, and its beam that much wider.
+_GROWTH = 3
 _FIRST_WIDTH = 16
-_WIDENING = 3
-# A beam of this width has usually found par, so from then on the proof gets more of the work.
-_WIDE = 1000
-_PROOF_SHARE = 4  # the positions that it then gets, for each position of the last beam
+# The positions that each kind of pass gets in the first turn. Its beam takes about 300.
+_MENDING, _PROVING, _CLIMBING = 240, 300, 100
+# By the fifth turn the beams have usually found par, so from then on proving gets more.
+_LATE_TURN, _LATE_PROVING = 4, 2400
+
+_TARGETS = {"column": FLOOR, "cell": CELL, "foundation": HOME}
+
+
+class Line(NamedTuple):
+    """The furthest that the passes of one length have come."""
+
+    distance: float  # a guess at how far it ends from a win
+    steps: list[int]
+
+
+_NO_LINE = Line(math.inf, [])
 
 
 class Shortener:
@@ -34,20 +61,20 @@ class Shortener:
         extra_moves = self.proof.start(state, self.rules)
         self.lower_bound = max(lower_bound, self.moves_home + extra_moves)
         self.proof_has_room = True
+        self.furthest: dict[int, Line] = {}  # by the length of the pass
         self._publish()
 
     def shorten(self) -> Result:
         weights = weights_for("shortest", self.state.rules)
-        width, positions = _FIRST_WIDTH, 0
+        width, turn = _FIRST_WIDTH, 0
         while (width or self.proof_has_room) and self._goes_on():
-            proving = not 0 < width < _WIDE
             if width:
-                positions = self.beam(weights, width)
-                width = self._next_width(width, positions)
-            else:
-                positions = 2 * positions + 1
-            self._mend(positions)
-            self._raise_bound(positions * (_PROOF_SHARE if proving else 1))
+                width = self._next_width(width, self.beam(weights, width))
+            scale = _GROWTH**turn
+            self._mend(scale * _MENDING)
+            self._raise_bound(scale * (_PROVING if turn < _LATE_TURN else _LATE_PROVING))
+            self._climb(scale * _CLIMBING)
+            turn += 1
         result = Result("winnable", self.win, self.lower_bound)
         if result.optimal:
             return result
@@ -70,7 +97,7 @@ class Shortener:
         if positions <= width:
             return 0
         widest = width * self.workspace.rows * 9 // (10 * positions)
-        return min(_WIDENING * width, widest) if 2 * widest > 3 * width else 0
+        return min(_GROWTH * width, widest) if 2 * widest > 3 * width else 0
 
     def _mend(self, positions: int) -> None:
         """Look for a shorter win that is much like the best one.
@@ -79,18 +106,28 @@ class Shortener:
         """
         until = self.budget.searched + positions
         while self._may_prove(until):
-            self._pass(len(self.win) - 1, effects(self.state, self.win), until)
+            self._pass(len(self.win) - 1, steps_of(self.state, self.win), until)
 
     def _raise_bound(self, positions: int) -> None:
         until = self.budget.searched + positions
         while self._may_prove(until):
-            self._pass(self.lower_bound, [], until)
+            self._pass(self.lower_bound, self._furthest_below(self.lower_bound), until)
 
-    def _pass(self, length: int, guide: list[Effect], until: int) -> None:
+    def _climb(self, positions: int) -> None:
+        """Give a short pass to each length between the lower bound and the best win."""
+        for length in range(self.lower_bound + 1, len(self.win)):
+            until = self.budget.searched + positions
+            if length < len(self.win) and self._may_prove(until):
+                self._pass(length, self._furthest_below(length), until)
+
+    def _furthest_below(self, length: int) -> list[int]:
+        """The line that got furthest with one move less. One more is often all that it needs."""
+        return self.furthest.get(length - 1, _NO_LINE).steps
+
+    def _pass(self, length: int, guide: list[int], until: int) -> None:
         """Run one pass of IDA*. A pass that is restarted reuses the stored refutations."""
         self.budget.searched += 1
-        self.proof.order.follow(guide)
-        self.proof.begin_pass(length - self.moves_home)
+        self.proof.begin_pass(length - self.moves_home, guide)
         outcome = run(self.proof, self.budget, until - self.budget.searched)
         if outcome == FOUND:
             self._take(self.proof.steps())
@@ -98,6 +135,8 @@ class Shortener:
             self.lower_bound = length + 1
             self._publish()
         self.proof_has_room = outcome != OUT_OF_MEMORY
+        if self.proof.least_distance < self.furthest.get(length, _NO_LINE).distance:
+            self.furthest[length] = Line(self.proof.least_distance, self.proof.furthest_line())
 
     def _may_prove(self, until: int) -> bool:
         return self.proof_has_room and self.budget.searched < until and self._goes_on()
@@ -111,3 +150,11 @@ class Shortener:
 
     def _publish(self) -> None:
         self.budget.best = Result("winnable", self.win, self.lower_bound)
+
+
+def steps_of(state: State, win: Moves) -> list[int]:
+    """A win as a guide, which needs only the head and the target of each step."""
+    return [
+        new_move(NUMBERS[card], NUMBERS[card], NUMBERS[base] if base else _TARGETS[kind])
+        for card, kind, base in effects(state, win)
+    ]

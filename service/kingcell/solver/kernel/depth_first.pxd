@@ -4,7 +4,7 @@ cdef class DepthFirst(Search):
     cdef u8[::1] needs
     cdef Bound bound
     cdef CompoundMoves compound
-    cdef readonly MoveOrder order
+    cdef MoveOrder order
     cdef int moves[PILED_MOVES]
     cdef u64 parked[PILED_MOVES]
     cdef int first[DEEPEST]
@@ -15,6 +15,9 @@ cdef class DepthFirst(Search):
     cdef int depth
     cdef i64 tried
     cdef bint won
+    cdef int furthest[DEEPEST]
+    cdef int furthest_depth
+    cdef readonly int least_distance
     cdef short fewest[PILED_MOVES]
     cdef short cells_used[PILED_MOVES]
     cdef u64 touches[PILED_MOVES]
@@ -24,7 +27,7 @@ cdef class DepthFirst(Search):
     cdef u64 relief[DEEPEST]
 
     cpdef int start(self, state, Rulebook rules)
-    cpdef begin_pass(self, int extra_moves)
+    cpdef begin_pass(self, int extra_moves, list guide)
     cdef int search(self, i64 until) noexcept nogil
     cdef inline bint _is_full(self) noexcept nogil
     cdef inline int _choose(self) noexcept nogil
@@ -38,6 +41,8 @@ cdef class DepthFirst(Search):
     cdef inline int _bound_after(self, int index, int allowed, int here) noexcept nogil
     @cython.locals(cards=u64)
     cdef inline void _empty_cells(self) noexcept nogil
+    @cython.locals(distance=int)
+    cdef inline void _note_if_furthest(self, int fewest) noexcept nogil
     cdef inline void _swap(self, int one, int other) noexcept nogil
 
 cdef int _kind(int target) noexcept nogil

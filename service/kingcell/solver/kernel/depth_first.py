@@ -8,6 +8,7 @@ import cython
 
 from kingcell.game.state import State
 from kingcell.solver.kernel.bits import (
+    CARDS,
     CELL,
     DECK,
     DEEPEST,
@@ -20,6 +21,7 @@ from kingcell.solver.kernel.bits import (
     OUT_OF_MEMORY,
     PAUSED,
     PILED_MOVES,
+    SCORES,
     TRIES_PER_POSITION,
     bit,
     count,
@@ -74,6 +76,9 @@ class DepthFirst(Search):
         self.open = [0 for _ in range(DEEPEST)]
         self.relief = [0 for _ in range(DEEPEST)]
         self.asleep = [0] * 8  # the heads of moves known to be refuted, by `_kind` of target
+        self.furthest = [0 for _ in range(DEEPEST)]  # the steps of `furthest_line`
+        self.furthest_depth = 0
+        self.least_distance = 0  # a guess at how far that line ends from a win
         self.depth = 0
         self.tried = 0  # the moves tried in this pass
         self.won = False
@@ -85,10 +90,12 @@ class DepthFirst(Search):
         self.seen.clear()
         return self.bound.prepare(self.board)
 
-    def begin_pass(self, extra_moves: int) -> None:
+    def begin_pass(self, extra_moves: int, guide: list[int]) -> None:
         """Look for a win with so many extra moves at most. Passes share what has been refuted."""
         self.begin(self.state, self.board.rules)
-        self.tried = 0
+        self.order.follow(guide)
+        self.tried = self.furthest_depth = 0
+        self.least_distance = SCORES
         for kind in range(8):
             self.asleep[kind] = 0
         self.depth = -1
@@ -114,6 +121,10 @@ class DepthFirst(Search):
                 steps.append(new_move(lowest(ready), lowest(ready), HOME))
                 self.board.advance(steps[len(steps) - 1])
         return steps
+
+    def furthest_line(self) -> list[int]:
+        """The steps to the position of this pass that looked nearest to a win."""
+        return [self.furthest[depth] for depth in range(self.furthest_depth)]
 
     def search(self, until: int) -> int:
         while not self.won:
@@ -214,6 +225,14 @@ class DepthFirst(Search):
         self.number[self.depth] = number
         self.blocked[self.depth], self.open[self.depth] = self.bound.blocked, self.bound.open
         self.relief[self.depth] = self.bound.relief
+        self._note_if_furthest(fewest)
+
+    def _note_if_furthest(self, fewest: int) -> None:
+        distance = 4 * fewest + CARDS - count(self.board.home) + 3 * count(self.board.cells)
+        if distance < self.least_distance:
+            self.least_distance, self.furthest_depth = distance, self.depth
+            for depth in range(self.depth):
+                self.furthest[depth] = move_of(self.moves[self.untried[depth] - 1])
 
     def _list_moves(self, allowed: int, here: int) -> bool:
         """Pile up the board's moves for the next depth. False if they are all refuted."""

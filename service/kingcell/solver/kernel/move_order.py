@@ -1,10 +1,10 @@
 """The order in which the depth-first search tries moves. It decides only how soon a win is found.
 
-The search may have a *guide*: a known win, whose moves are tried first, in its own order. So the
-search follows that win while it can, and then looks for a better ending from ever earlier in it.
+The search may have a *guide*: a line that has won, or that has come near. Its moves are tried
+first, in its own order. So the search follows that line while it can, and then looks for a better
+ending from ever earlier in it.
 """
 
-from kingcell.game.unordered import Effect
 from kingcell.solver.kernel.bits import (
     CARDS,
     CELL,
@@ -19,9 +19,6 @@ from kingcell.solver.kernel.bits import (
     when,
 )
 from kingcell.solver.kernel.board import Board
-from kingcell.solver.kernel.rulebook import NUMBERS
-
-_TARGETS = {"column": FLOOR, "cell": CELL, "foundation": HOME}
 
 
 class MoveOrder:
@@ -29,12 +26,12 @@ class MoveOrder:
         # By head and target: when the guide first makes that move, counting from 1, or else 0.
         self.turn = [0 for _ in range(CARDS * PLACES)]
 
-    def follow(self, guide: list[Effect]) -> None:
+    def follow(self, guide: list[int]) -> None:
         for index in range(CARDS * PLACES):
             self.turn[index] = 0
         for turn in range(len(guide), 0, -1):
-            card, kind, base = guide[turn - 1]
-            self.turn[PLACES * NUMBERS[card] + (NUMBERS[base] if base else _TARGETS[kind])] = turn
+            step = guide[turn - 1]
+            self.turn[PLACES * head_of(step) + target_of(step)] = turn
 
     def score(self, board: Board, move: int, parked: int, change: int) -> int:
         """Lower is sooner. `change` is what the move does to the lower bound.
