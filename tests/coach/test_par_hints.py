@@ -94,7 +94,7 @@ def test_a_plan_sent_back_unchanged_survives_autoplay(rules, goal, monkeypatch):
 @pytest.mark.parametrize("after_the_hint", [False, True])
 def test_a_plan_is_mostly_repaired_after_a_move_of_the_players_own(goal, after_the_hint):
     rng, repaired = random.Random(1), []
-    for number in range(1, 5):
+    for number in range(1, 13):
         win = solve(deal(number), "shortest", SMALL).moves
         for index in range(0, 40, 5):
             state = apply(deal(number), win[: index + after_the_hint], "none").state

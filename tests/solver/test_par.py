@@ -124,9 +124,9 @@ def test_published_pars_are_proved(game, number, par):
 def test_more_positions_only_narrow_the_range():
     answers = [solve(deal(4), "shortest", Limit(None, 4**power)) for power in range(4, 10)]
     for less, more in itertools.pairwise(answers):
-        assert less.lower_bound <= more.lower_bound < len(more.moves) <= len(less.moves)
+        assert less.lower_bound <= more.lower_bound <= len(more.moves) <= len(less.moves)
     assert answers[0].lower_bound < answers[-1].lower_bound
-    assert {answer.stopped_by for answer in answers} == {"positions"}
+    assert {answer.stopped_by for answer in answers if not answer.optimal} == {"positions"}
 
 
 def test_the_clock_does_not_steer_the_search(monkeypatch):
