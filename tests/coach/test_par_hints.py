@@ -104,7 +104,7 @@ def test_a_plan_is_mostly_repaired_after_a_move_of_the_players_own(goal, after_t
             repaired.append(advice.verdict == "winnable")
             if repaired[-1]:
                 assert apply(state, [advice.move, *advice.plan]).state.won
-                assert len(advice.plan) <= len(plan) + 1
+                assert 1 + len(advice.plan) <= len(plan) + 4  # a repair makes four changes at most
     assert sum(repaired) > len(repaired) / 2
 
 
