@@ -20,7 +20,7 @@ class Allowances(NamedTuple):
 
 
 UNDIVIDED = Allowances(sys.maxsize, sys.maxsize)  # for a limit that the caller named
-HINT_ALLOWANCES = Allowances(off_plan=250_000, on_plan=30_000)
+HINT_ALLOWANCES = Allowances(off_plan=200_000, on_plan=15_000)
 
 # To rule out a loop, a hint with no plan may have to search the next few positions as well.
 SHORTEST_HINT_LIMIT = Limit(BACKSTOP_MS, positions=4 * HINT_ALLOWANCES.off_plan)
