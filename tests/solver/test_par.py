@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kingcell import Limit, Rules, apply, deal, solve
+from kingcell import Limit, Rules, apply, deal, hint, solve
 from kingcell.coach.choices import choices
 from kingcell.game.cards import RANK, SUIT
 from kingcell.game.moves import make_move
@@ -119,6 +119,13 @@ def test_published_pars_are_proved(game, number, par):
     solution = solve(deal(number, Rules(game)), "shortest", Limit(None, 2_000_000))
     assert (len(solution.moves), solution.lower_bound, solution.optimal) == (par, par, True)
     assert solution.stopped_by is None
+
+
+def test_a_very_long_known_win_does_not_hinder_the_proof():
+    state, limit = deal(2, Rules("freecell", free_cells=2)), Limit(None, 300_000)
+    parked = apply(state, "1a").state
+    plan = ["ab", "ba"] * 200 + [str(move) for move in solve(parked).moves]
+    assert hint(parked, plan, limit, "shortest").optimal
 
 
 def test_more_positions_only_narrow_the_range():

@@ -35,6 +35,10 @@ _FIRST_WIDTH = 16
 _MENDING, _PROVING, _CLIMBING = 240, 300, 100
 # By the fifth turn the beams have usually found par, so from then on proving gets more.
 _LATE_TURN, _LATE_PROVING = 4, 2400
+# A win that is further than this above the lower bound is not mended. Its line might not fit in a
+# pass, which would end the proof as if memory had run out.
+_WIDEST_GAP = 50
+_CLIMBED_LENGTHS = 8
 
 _TARGETS = {"column": FLOOR, "cell": CELL, "foundation": HOME}
 
@@ -105,7 +109,7 @@ class Shortener:
         A beam that misses par has often gone wrong late, where an exact search is cheap.
         """
         until = self.budget.searched + positions
-        while self._may_prove(until):
+        while len(self.win) - 1 <= self.lower_bound + _WIDEST_GAP and self._may_prove(until):
             self._pass(len(self.win) - 1, steps_of(self.state, self.win), until)
 
     def _raise_bound(self, positions: int) -> None:
@@ -114,8 +118,8 @@ class Shortener:
             self._pass(self.lower_bound, self._furthest_below(self.lower_bound), until)
 
     def _climb(self, positions: int) -> None:
-        """Give a short pass to each length between the lower bound and the best win."""
-        for length in range(self.lower_bound + 1, len(self.win)):
+        """Give a short pass to each of the first lengths between the lower bound and the win."""
+        for length in range(self.lower_bound + 1, self.lower_bound + 1 + _CLIMBED_LENGTHS):
             until = self.budget.searched + positions
             if length < len(self.win) and self._may_prove(until):
                 self._pass(length, self._furthest_below(length), until)
