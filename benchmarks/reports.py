@@ -17,7 +17,7 @@ from tests.hint_player import short_sighted_game
 
 FIRST_UNTUNED_DEAL = 5_000_001
 TRIES_A_DEAL = 20
-JUDGE = Limit(None, positions=4_000_000)
+JUDGE = Limit(None, positions=6_000_000)
 COLUMNS = [
     "game",
     "games",

@@ -10,7 +10,7 @@ from kingcell.game.state import State
 from kingcell.solver.result import Moves, Result, StoppedBy
 from kingcell.solver.solution import search, shorten
 
-_PAR_SHARE = 1 / 2  # of the limit
+_PAR_SHARE = 1 / 3  # of the limit
 
 
 class Grader:

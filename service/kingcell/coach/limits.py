@@ -24,5 +24,5 @@ HINT_ALLOWANCES = Allowances(off_plan=200_000, on_plan=15_000)
 
 # To rule out a loop, a hint with no plan may have to search the next few positions as well.
 SHORTEST_HINT_LIMIT = Limit(BACKSTOP_MS, positions=4 * HINT_ALLOWANCES.off_plan)
-# Half of this goes to par, so a review searches the start just as the first hint does.
-SHORTEST_REVIEW_LIMIT = Limit(BACKSTOP_MS, positions=2 * HINT_ALLOWANCES.off_plan)
+# A third of this goes to par, so a review searches the start just as the first hint does.
+SHORTEST_REVIEW_LIMIT = Limit(BACKSTOP_MS, positions=3 * HINT_ALLOWANCES.off_plan)
