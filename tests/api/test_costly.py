@@ -10,11 +10,13 @@ STEPS_PER_REQUEST = 60_000
 STEPS_PER_BYTE = 50
 # A record's missing counts are searched for, in a slot, up to a fixed number of tries.
 STEPS_FOR_COUNTS = 4_000_000
+STEPS_PER_GRADED_MOVE = 1000
 CASES = [
     (route, name)
     for route, bodies in COSTLY.items()
     for name in bodies
     if route == "moves" or name not in POSITIONS  # every route reads a position in the same way
+    if name != "a long report"
 ]
 
 
@@ -24,6 +26,14 @@ def test_work_follows_size(client, route, name):
     fixed = STEPS_FOR_COUNTS if name == "unclear counts" else STEPS_PER_REQUEST
     with counted(fixed + STEPS_PER_BYTE * len(body)):
         assert client.post(f"/v1/{route}", data=body).status_code in (200, 422)
+
+
+@pytest.mark.parametrize("share", [0.02, 0.2])
+def test_the_work_of_a_report_follows_its_moves(client, share):
+    body = COSTLY["review"]["a long report"](share)
+    with counted(2 * STEPS_PER_REQUEST + STEPS_PER_GRADED_MOVE * len(body["moves"])):
+        response = client.post("/v1/review", json=body)
+    assert len(response.json["report"]["steps"]) == len(body["moves"])
 
 
 @pytest.mark.parametrize(

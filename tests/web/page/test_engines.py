@@ -26,6 +26,7 @@ FINISH_MOTIONS = f"{MOTIONS}.forEach(motion => motion.finish())"
 IS_STILL = f"""document.querySelector("#curtain")?.hidden
   && {BOARD}.shadowRoot.querySelector(".board:not(.busy) .card")?.checkVisibility()
   && {MOTIONS}.length === 0"""
+AFTER_TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(() => window.isDrawn = true))"
 DRAGGED_MOVES = 10
 
 
@@ -43,6 +44,9 @@ def settle(engine):
 def resize(engine, size):
     engine.resize(*SIZES[size])
     wait_until(lambda: engine.evaluate("[innerWidth, innerHeight]") == list(SIZES[size]))
+    # The board learns of its new size during the next frame, so it has adapted by the one after.
+    engine.evaluate(f"(window.isDrawn = false, {AFTER_TWO_FRAMES})")
+    wait_until(lambda: engine.evaluate("window.isDrawn"))
 
 
 def move_to(engine, element):
