@@ -17,7 +17,7 @@ def time_limits() -> Iterator[Row]:
     hard = undecided_position()
     searches = {
         "solve": ("solve", hard, {}),
-        "solve, shortest": ("solve", deal(1), {"goal": "shortest"}),
+        "solve, shortest": ("solve", deal(10), {"goal": "shortest"}),  # slow to prove
         "hint": ("hint", hard, {}),
         "analyze": ("analyze", hard, {}),
         "review": ("review", hard, {"moves": []}),

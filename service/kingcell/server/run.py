@@ -1,5 +1,6 @@
 """Running the app under gunicorn. worker.py lists what this relies on beyond its documentation."""
 
+import gc
 import math
 import sys
 import time
@@ -57,7 +58,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": logs.ServerLogger,
             "proc_name": "kingcell",
             "pre_fork": self._choose_metrics_row,
-            "post_worker_init": _start_threads,
+            "post_worker_init": _prepare_worker,
             "pre_request": _check_request,
             "child_exit": _find_temporary_folder,
         }
@@ -106,8 +107,11 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._metrics.row = worker.metrics_row = min(free, default=0)
 
 
-def _start_threads(worker: Any) -> None:
+def _prepare_worker(worker: Any) -> None:
     machine.start_threads(worker.tpool, worker.cfg.threads)
+    # Otherwise each full garbage collection would go through all that was loaded at the start,
+    # which holds up every request for some 40 ms.
+    gc.freeze()
 
 
 def _check_request(worker: Any, request: Any) -> None:
