@@ -154,8 +154,10 @@ def test_a_very_long_game_is_graded():
 
 
 def test_a_wandering_game_is_searched_no_more_than_its_distinct_positions_need(monkeypatch):
-    searched, shorten = [], rounds.shorten
-    monkeypatch.setattr(rounds, "shorten", lambda s, *rest: searched.append(s) or shorten(s, *rest))
+    searched, shorten = [], rounds.shorten_for_a_turn
+    monkeypatch.setattr(
+        rounds, "shorten_for_a_turn", lambda s, *rest: searched.append(s) or shorten(s, *rest)
+    )
     ending = solve(apply(deal(2), "1a").state).moves
     limit = Limit(None, 2_000_000)
     direct = report_of(deal(2), ["1a", *ending], limit)

@@ -10,6 +10,7 @@ import pytest
 
 from kingcell import Limit, apply, legal_moves, solve
 from kingcell.game.rules import RUN_LIMITS
+from kingcell.game.unordered import effects
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.shortest_win import steps_of
@@ -89,7 +90,7 @@ def assert_mends(state, fewest):
     """Guided by a win that may be poor, each pass down to par finds a win that is short enough."""
     poor, proof = solve(state, "any", LIMIT).moves, WORKSPACE.depth_first
     for length in range(len(poor), fewest - 1, -1):
-        proof.begin_pass(length - cards_in_play(state), steps_of(state, poor))
+        proof.begin_pass(length - cards_in_play(state), steps_of(effects(state, poor)))
         assert outcome_of(proof) == FOUND
         win = WORKSPACE.move_writer.write(state, rulebook_for(state.rules), proof.steps(), True)
         assert len(win) <= length

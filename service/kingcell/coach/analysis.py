@@ -10,7 +10,7 @@ from kingcell.game.errors import expect, expect_choice
 from kingcell.game.extended import Extended
 from kingcell.game.moves import Move, legal_moves, make_move
 from kingcell.game.state import State
-from kingcell.game.unordered import effect
+from kingcell.game.unordered import effect, effects
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.result import LOST, Goal, Result, Verdict
 
@@ -111,7 +111,8 @@ class _Findings:
             self._reuse(move)
         for move, result in self.after.items():
             if result.verdict == "winnable":
-                self._learn(move, self._rounds.shorten(self._states[move], result))
+                nearby_win = effects(self._state, self.here.moves)
+                self._learn(move, self._rounds.shorten(self._states[move], result, nearby_win))
 
     def is_finished(self, goal: Goal) -> bool:
         """Whether more rounds would add nothing."""

@@ -7,6 +7,7 @@ from itertools import pairwise
 from kingcell.coach.position_graph import Position, PositionGraph
 from kingcell.coach.rounds import Rounds
 from kingcell.game.state import State
+from kingcell.game.unordered import effects
 from kingcell.solver.result import Moves, Result, StoppedBy
 from kingcell.solver.solution import search, shorten
 
@@ -50,14 +51,19 @@ class Grader:
                     return
                 tried.add(position)
                 if self._is_open(position):
-                    win = position.best_win(position.state)
-                    known = Result("winnable", win, position.lower_bound)
-                    self._learn(position, self._rounds.shorten(position.state, known))
+                    self._shorten(position)
 
     @property
     def is_finished(self) -> bool:
         """Whether more rounds would add nothing."""
         return not any(map(self._is_open, self._graph.positions))
+
+    def _shorten(self, position: Position) -> None:
+        """The best win from here is often much like the one from a move earlier."""
+        known = Result("winnable", position.best_win(position.state), position.lower_bound)
+        earlier = position.links_in[0].start if position.links_in else None
+        nearby_win = effects(earlier.state, earlier.best_win(earlier.state)) if earlier else ()
+        self._learn(position, self._rounds.shorten(position.state, known, nearby_win))
 
     def _heads(self) -> list[Position]:
         """The first open position of each series of best moves. Its proof covers the rest."""

@@ -1,13 +1,14 @@
 """Sharing a budget among several searches, so that a hard one can't starve the rest."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from kingcell.game.state import State
+from kingcell.game.unordered import Effect
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import Result
-from kingcell.solver.solution import probe, shorten
+from kingcell.solver.solution import probe, shorten_for_a_turn
 
 _FIRST_ALLOWANCE = 1000
 _GROWTH = 4
@@ -18,14 +19,13 @@ class Rounds:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.allowance = 0  # the positions that one search may take in this round
+        self.number = 0  # of this round
         self.too_big: set[State] = set()  # ran out of memory, so more positions won't help
 
     def __iter__(self) -> Iterator[int]:
-        self.allowance = _FIRST_ALLOWANCE
         while not self.budget.spent:
-            yield self.allowance
-            self.allowance *= _GROWTH
+            yield self.number
+            self.number += 1
 
     @contextmanager
     def share_of_limit(self, share: float) -> Iterator[None]:
@@ -42,14 +42,14 @@ class Rounds:
         """Look for any win."""
         if self.budget.spent or state in self.too_big:
             return Result("unknown", lower_bound=0)
-        return self._noted(state, probe(state, self.budget, self.allowance))
+        allowance = _FIRST_ALLOWANCE * _GROWTH**self.number
+        return self._noted(state, probe(state, self.budget, allowance))
 
-    def shorten(self, state: State, known: Result) -> Result:
-        """Improve on a win and its lower bound."""
+    def shorten(self, state: State, known: Result, nearby_win: Sequence[Effect] = ()) -> Result:
+        """Improve on a win and its lower bound. `nearby_win` is from a position one move away."""
         if self.budget.spent or state in self.too_big or known.optimal:
             return known
-        with self.budget.at_most(self.allowance):
-            result = shorten(state, known.moves, self.budget, known.lower_bound or 0)
+        result = shorten_for_a_turn(state, known, self.budget, self.number, nearby_win)
         return self._noted(state, result)
 
     def _noted(self, state: State, result: Result) -> Result:

@@ -6,10 +6,11 @@ machine goes the same way, though perhaps not as far.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kingcell.game.state import State
-from kingcell.game.unordered import effects
+from kingcell.game.unordered import Effect, effects
 from kingcell.solver.kernel import Weights
 from kingcell.solver.kernel.bits import (
     CARDS,
@@ -23,7 +24,7 @@ from kingcell.solver.kernel.bits import (
 )
 from kingcell.solver.kernel.rulebook import NUMBERS
 from kingcell.solver.limit import Budget
-from kingcell.solver.result import Moves, Result
+from kingcell.solver.result import Moves, Result, StoppedBy
 from kingcell.solver.running import rulebook_for, run
 from kingcell.solver.weights import weights_for
 from kingcell.solver.workspace import Workspace
@@ -31,6 +32,7 @@ from kingcell.solver.workspace import Workspace
 # Each turn is this many times as long as the last, and its beam that much wider.
 _GROWTH = 3
 _FIRST_WIDTH = 16
+_FIRST_WIDTH_OF_LONE_TURN = 32  # its caller has many positions, and needs wins more than proofs
 # The positions that each kind of pass gets in the first turn. Its beam takes about 300.
 _MENDING, _PROVING, _CLIMBING = 240, 300, 100
 # By the fifth turn the beams have usually found par, so from then on proving gets more.
@@ -74,15 +76,19 @@ class Shortener:
         while (width or self.proof_has_room) and self._goes_on():
             if width:
                 width = self._next_width(width, self.beam(weights, width))
-            scale = _GROWTH**turn
-            self._mend(scale * _MENDING)
-            self._raise_bound(scale * (_PROVING if turn < _LATE_TURN else _LATE_PROVING))
-            self._climb(scale * _CLIMBING)
+            self._passes(turn)
             turn += 1
-        result = Result("winnable", self.win, self.lower_bound)
-        if result.optimal:
-            return result
-        return result._replace(stopped_by=self.budget.stopped_by or "memory")
+        return self._result(self.budget.stopped_by or "memory")
+
+    def take_turn(self, turn: int, nearby_win: Sequence[Effect]) -> Result:
+        """One turn by itself, which also mends a win from a position that is one move away."""
+        if self._goes_on():
+            weights = weights_for("shortest", self.state.rules)
+            self.beam(weights, _FIRST_WIDTH_OF_LONE_TURN * _GROWTH**turn)
+        if nearby_win:
+            self._mend(_GROWTH**turn * _MENDING, steps_of(nearby_win))
+        self._passes(turn)
+        return self._result(self.budget.stopped_by if self.proof_has_room else "memory")
 
     def beam(self, weights: Weights, width: int) -> int:
         """Look for a shorter win, and return the positions that this took."""
@@ -103,14 +109,20 @@ class Shortener:
         widest = width * self.workspace.rows * 9 // (10 * positions)
         return min(_GROWTH * width, widest) if 2 * widest > 3 * width else 0
 
-    def _mend(self, positions: int) -> None:
-        """Look for a shorter win that is much like the best one.
+    def _passes(self, turn: int) -> None:
+        scale = _GROWTH**turn
+        self._mend(scale * _MENDING)
+        self._raise_bound(scale * (_PROVING if turn < _LATE_TURN else _LATE_PROVING))
+        self._climb(scale * _CLIMBING)
+
+    def _mend(self, positions: int, guide: list[int] | None = None) -> None:
+        """Look for a shorter win that is much like the guide, or else like the best win.
 
         A beam that misses par has often gone wrong late, where an exact search is cheap.
         """
         until = self.budget.searched + positions
         while len(self.win) - 1 <= self.lower_bound + _WIDEST_GAP and self._may_prove(until):
-            self._pass(len(self.win) - 1, steps_of(self.state, self.win), until)
+            self._pass(len(self.win) - 1, guide or steps_of(effects(self.state, self.win)), until)
 
     def _raise_bound(self, positions: int) -> None:
         until = self.budget.searched + positions
@@ -152,13 +164,17 @@ class Shortener:
         self.win = self.workspace.move_writer.write(self.state, self.rules, steps, True)
         self._publish()
 
+    def _result(self, stopped_by: StoppedBy | None) -> Result:
+        result = Result("winnable", self.win, self.lower_bound)
+        return result if result.optimal else result._replace(stopped_by=stopped_by)
+
     def _publish(self) -> None:
         self.budget.best = Result("winnable", self.win, self.lower_bound)
 
 
-def steps_of(state: State, win: Moves) -> list[int]:
+def steps_of(win: Sequence[Effect]) -> list[int]:
     """A win as a guide, which needs only the head and the target of each step."""
     return [
         new_move(NUMBERS[card], NUMBERS[card], NUMBERS[base] if base else _TARGETS[kind])
-        for card, kind, base in effects(state, win)
+        for card, kind, base in win
     ]

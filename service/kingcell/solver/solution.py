@@ -1,11 +1,12 @@
 """The solver's front door."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, get_args
 
 from kingcell.game.errors import expect, expect_choice
 from kingcell.game.extended import Extended
 from kingcell.game.state import State
+from kingcell.game.unordered import Effect
 from kingcell.solver.first_win import first_win
 from kingcell.solver.kernel.bits import CARDS
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
@@ -87,10 +88,27 @@ def probe(state: State, budget: Budget, positions: int) -> Result:
 
 def shorten(state: State, win: Moves, budget: Budget, lower_bound: int = 0) -> Result:
     """Improve on a win, and on a bound that is known already, until they meet."""
+    return _shortened(state, win, lower_bound, budget, Shortener.shorten)
+
+
+def shorten_for_a_turn(
+    state: State, known: Result, budget: Budget, turn: int, nearby_win: Sequence[Effect]
+) -> Result:
+    """The same for one turn, counted from 0. Each takes three times the positions of the last."""
+
+    def take_turn(shortener: Shortener) -> Result:
+        return shortener.take_turn(turn, nearby_win)
+
+    return _shortened(state, known.moves, known.lower_bound or 0, budget, take_turn)
+
+
+def _shortened(
+    state: State, win: Moves, lower_bound: int, budget: Budget, work: Callable[[Shortener], Result]
+) -> Result:
     before = budget.searched
     workspace = borrow(budget.memory_mb)
     if workspace is None:
         return Result("winnable", win, max(lower_bound, CARDS - sum(state.foundations)), "memory")
-    result = Shortener(workspace, state, win, lower_bound, budget).shorten()
+    result = work(Shortener(workspace, state, win, lower_bound, budget))
     give_back(workspace, budget.searched - before)
     return result
