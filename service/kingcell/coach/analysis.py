@@ -7,7 +7,6 @@ from kingcell.coach.choices import choices
 from kingcell.coach.reuse import win_after
 from kingcell.coach.rounds import Rounds
 from kingcell.game.errors import expect, expect_choice
-from kingcell.game.extended import Extended
 from kingcell.game.moves import Move, legal_moves, make_move
 from kingcell.game.state import State
 from kingcell.game.unordered import effect, effects
@@ -18,13 +17,10 @@ _BEST_FIRST = {"winnable": 0, "unknown": 1, "unwinnable": 2}
 _UNDECIDED = Result("unknown", lower_bound=0)
 
 
-class _RatedMove(NamedTuple):
+class RatedMove(NamedTuple):
     move: Move
     verdict: Verdict
     moves_to_win: int | None  # of the best win found that starts with this move
-
-
-class RatedMove(Extended, _RatedMove):
     # These two are given only for the goal "shortest".
     lower_bound: int | None = None  # no win by this move is shorter; None if it loses
     optimal: bool | None = None  # whether `moves_to_win` meets that bound

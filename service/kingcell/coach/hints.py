@@ -13,7 +13,6 @@ from kingcell.coach.reasons import HintCode, Reason
 from kingcell.coach.style import restyled
 from kingcell.game.autoplay import next_autoplay
 from kingcell.game.errors import InvalidInputError, expect, expect_choice
-from kingcell.game.extended import Extended
 from kingcell.game.moves import Move, make_move
 from kingcell.game.notation import MoveRequest
 from kingcell.game.play import MoveList, listed
@@ -29,14 +28,11 @@ _POSITIONS_TO_FORESEE = 5000
 _HINTS_TO_FORESEE = 4
 
 
-class _Hint(NamedTuple):
+class Hint(NamedTuple):
     verdict: Verdict
     move: Move | None  # None when the game is won or lost
     reason: Reason[HintCode]
     plan: tuple[str, ...]  # the rest of the win, as notation
-
-
-class Hint(Extended, _Hint):
     nudge: Reason[NudgeCode]  # points at the move's aim without giving the move away
     # These three are given only for the goal "shortest".
     moves_to_win: int | None = None  # this move included; None if no win is known

@@ -9,7 +9,6 @@ from typing import Generic, Literal, NamedTuple, TypeVar, Unpack
 from kingcell.coach.choices import clears_column, is_safe_home, left_behind, places_king
 from kingcell.coach.promises import is_dug_out, next_to_arrive
 from kingcell.game.cards import KING, RANK, SUIT, SUITS, Card
-from kingcell.game.extended import Extended
 from kingcell.game.messages import REASONS, Params, sentence
 from kingcell.game.moves import Move, goes_home
 from kingcell.game.state import State
@@ -43,13 +42,10 @@ Future = Callable[[], Iterable[Move]]
 Code = TypeVar("Code", bound=str)
 
 
-class _Reason(NamedTuple, Generic[Code]):
+class Reason(NamedTuple, Generic[Code]):
     code: Code
     message: str
     cards: tuple[Card, ...]  # those that the message names, in its order
-
-
-class Reason(Extended, _Reason[Code]):
     params: Params  # what it takes to write the message in other words
 
 

@@ -8,19 +8,15 @@ from typing import NamedTuple
 from kingcell.coach import costs
 from kingcell.coach.position_graph import Visit
 from kingcell.coach.reasons import Reason
-from kingcell.game.extended import Extended
 from kingcell.game.messages import LESSONS
 from kingcell.game.moves import Move, goes_home
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, layout, move_with
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     cost: int | None  # how much longer the shortest known win became; None if the move lost
     better_move: Move | None  # None when the cost is 0
-
-
-class Step(Extended, _Step):
     proved: bool = False  # the cost is the true one
     reason: Reason[costs.CostCode] | None = None  # None when the cost is 0
     plan: tuple[str, ...] | None = None  # the shorter win; None at no cost, and inside a circle
@@ -36,13 +32,10 @@ class Lesson(NamedTuple):
     example: int  # the clearest of them
 
 
-class _Report(NamedTuple):
+class Report(NamedTuple):
     par: int | None  # the shortest win found from the start, if any was
     steps: tuple[Step, ...]  # one for each move, from the first, while the game is known winnable
     exact: bool  # every length is proved, and no step is left out for want of a verdict
-
-
-class Report(Extended, _Report):
     lower_bound: int | None = None  # no win from the start is shorter; None if it is lost
     lessons: tuple[Lesson, ...] = ()  # costliest first
 

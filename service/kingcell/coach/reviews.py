@@ -11,7 +11,6 @@ from kingcell.coach.position_graph import PositionGraph
 from kingcell.coach.reports import Report, report_on
 from kingcell.coach.rounds import Rounds
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect_choice
-from kingcell.game.extended import Extended
 from kingcell.game.moves import Move, Status, make_move, status
 from kingcell.game.play import MoveList, apply, listed
 from kingcell.game.state import State
@@ -19,7 +18,7 @@ from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.result import Goal, Moves, StoppedBy, Verdict
 
 
-class _Review(NamedTuple):
+class Review(NamedTuple):
     start_verdict: Verdict
     status: Status  # at the end
     verdict: Verdict  # at the end
@@ -27,9 +26,6 @@ class _Review(NamedTuple):
     state: State | None  # the position then
     losing_move: Move | None  # the move played next, if it is proved to lose
     better_move: Move | None  # a move from `state` that would have kept the win
-
-
-class Review(Extended, _Review):
     report: Report | None = None  # only for the goal "shortest"
     stopped_by: StoppedBy | None = None  # the limit that left something undecided or unproved
 
