@@ -1726,7 +1726,7 @@ components:
 
             - `wrong_color`: `card`, `base`, `color`
 
-            - `run_too_long`: `max_run`, `count`'
+            - `run_too_long`: `count`, `max_run`'
       required:
       - code
       - message

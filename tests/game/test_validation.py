@@ -57,8 +57,13 @@ REFUSED = [
     ),
     (position("KS | KH |||||||"), MoveRequest("foundation", 2, card="KS"), "wrong_suit", "hea"),
     (position("QS | KH | KS ||||||", Rules("bakers_game")), "12", "wrong_suit", "only hearts"),
-    (position("QS | KH | KS ||||||", Rules("freecell")), "13", "wrong_color", "a red card"),
-    (STEPWISE, "12", "run_too_long", "Only one card"),
+    (
+        position("QS | KH | KS ||||||", Rules("freecell")),
+        "13",
+        "wrong_color",
+        "only diamonds or hearts",
+    ),
+    (STEPWISE, "12", "run_too_long", "only 1 can move"),
     (ACE, "21", "wrong_rank", "K♠ can't go on A♣: nothing builds on an Ace."),
     (NINE, "12", "wrong_rank", "K♠ can't go on 9♥, which takes an 8."),
 ]

@@ -1,16 +1,36 @@
 """Every sentence that a player is shown: why a move is refused, suggested or costly.
 
-A sentence is a template and its `Params`. Callers get the params too, so that they can write the
-sentence in their own words.
+Each language is one file of `languages/`, which the browser's bundle imports too. A sentence's key
+is `kind.code`, or `kind.code.variant` if the code has several. Its blanks are filled from its
+`Params`, with the names of ranks, suits and piles that the same file gives. No sentence depends on
+a plural form, so any program can fill one in.
 """
 
-from collections.abc import Callable
+import json
+from functools import cache
+from pathlib import Path
 from string import Formatter
 from typing import Any, Literal, TypedDict, Unpack
 
-from kingcell.game.cards import RANK_NAMES, SUIT_NAMES, SUITS, Card
-from kingcell.game.errors import IllegalMoveError, RefusalCode
-from kingcell.game.piles import Pile
+from kingcell.game.cards import RANKS, SUITS, Card
+from kingcell.game.errors import (
+    Defect,
+    IllegalMoveError,
+    InvalidInputError,
+    RefusalCode,
+    quoted,
+    wrong_type,
+)
+from kingcell.game.piles import CELL_LETTERS, Pile
+
+# An `action` is how a hint's sentence names its move. A `cost` is why a move that was played is
+# worse than another, and a `lesson` is what to learn from all the costs of one code.
+Kind = Literal["refusal", "action", "hint", "nudge", "cost", "lesson"]
+
+_FILES = {file.stem: file for file in sorted(Path(__file__).with_name("languages").glob("*.json"))}
+LANGUAGES = tuple(_FILES)
+
+_AS_WRITTEN = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 
 
 class Params(TypedDict, total=False):
@@ -34,129 +54,60 @@ class Params(TypedDict, total=False):
     max_run: int  # the most cards that may move at once
 
 
-# A key is a code, followed by a dot and the variant if the code has several sentences.
-REFUSALS = {
-    "game_over": "The game is already won.",
-    "no_such_pile.named": "This game has no {pile}.",
-    "no_such_pile.no_cells": "This game has no cells.",
-    "same_pile": "A move must go to a different pile.",
-    "take_back_not_allowed": "Cards can't leave the foundations.",
-    "empty_source": "There is no card in {source}.",
-    "card_not_there.count": "There are not {count} cards in {source}.",
-    "card_not_there.cards": "The top of {source} is not {cards}.",
-    "card_not_there.card": "{card} can't be taken from {source}.",
-    "not_a_run": "These cards can't move together: {card} does not build on {base}.",
-    "one_card_only.cell": "Only one card at a time can go to a cell.",
-    "one_card_only.foundation": "Only one card at a time can go to a foundation.",
-    "cell_occupied.named": "{blocker} is already in {target}.",
-    "cell_occupied.all": "Every cell is full.",
-    "king_required": "Only a King can fill an empty column.",
-    "wrong_rank.column": "{card} can't go on {base}, which takes {rank}.",
-    "wrong_rank.ace": "{card} can't go on {base}: nothing builds on an Ace.",
-    "wrong_rank.foundation": "The next card for {target} is {wanted}, not {card}.",
-    "wrong_rank.complete": "No card can go on {target}: it is complete.",
-    "wrong_suit.column": "{card} can't go on {base}, which takes only {suit}.",
-    "wrong_suit.foundation": "{card} can't go on {target}.",
-    "wrong_color": "{card} can't go on {base}, which takes a {color} card.",
-    "run_too_long": "Only {max_run} can move there at once, and this run has {count}.",
-}
+class Message(str):
+    """An English sentence that keeps its key and params, so that `translate` can write it again."""
 
-# How the reason for a hint names its move.
-ACTIONS = {
-    "home": "Send {cards} home",
-    "build": "Move {cards} onto {base}",
-    "cell": "Move {cards} to a cell",
-    "empty_column": "Move {cards} to an empty column",
-    "take_back_build": "Take {cards} back onto {base}",
-    "take_back_cell": "Take {cards} back to a cell",
-    "take_back_empty_column": "Take {cards} back to an empty column",
-}
+    key: str
+    params: Params
 
-# Why a hint is a good move.
-REASONS = {
-    "won": "The game is won.",
-    "lost": "The game is lost: no order of moves wins from here.",
-    "safe_home": "{action}: it is safe, as no card needs to build on it.",
-    "best_guess": "{action}: a guess, as the search found no win in its limit.",
-    "finishes": "{action}: from here every card can go straight home.",
-    "only_move": "{action}: it is the only move that still wins.",
-    "frees_card": "{action} to free {card}.",
-    "clears_column_for_king": "{action} to clear {source} for {card}.",
-    "clears_column": "{action} to clear {source}.",
-    "frees_cell": "{action} to free a cell.",
-    "digs_for_card": "{action} to dig toward {card}.",
-    "king_to_empty_column": "{action} to get the King off {card}.",
-    "builds_in_suit": "{action} to keep the {suit} together.",
-    "makes_base": "{action} to make a place for {card}.",
-    "unblocks_card": "{action}: {blocker} is in the way of {card}, which must go home first.",
-    "uncovers_card": "{action} to uncover {card}.",
-    "keeps_win": "{action}: the game can still be won after it.",
-}
 
-# What a hint aims at, without giving its move away.
-NUDGES = {
-    "won": REASONS["won"],
-    "lost": REASONS["lost"],
-    "send_home": "Look for a card that can go home.",
-    "finish": "Every card can go straight home from here.",
-    "free_card": "Look for a way to free {card}.",
-    "clear_column": "Look for a column that you can clear.",
-    "free_cell": "Look for a way to free a cell.",
-    "move_king": "Look for a King that is in the way.",
-    "build_in_suit": "Look for a way to keep the {suit} together.",
-    "make_place": "Look for a way to make a place for {card}.",
-    "look_at": "Look at {source}.",
-}
-
-# Why a move that was played is worse than the start of a shorter win.
-COSTS = {
-    "loses": "After this move, the game can't be won.",
-    "circle.one": "This move changed nothing but the order of the piles.",
-    "circle.many": "This is one of {count} moves that led back to the same position.",
-    "could_go_home": "{card} could have gone straight home.",
-    "covers_lower_card": "{card} now covers {other}, so it must move again.",
-    "needless_move": "{card} could have stayed in {source}, and gone home after {other}.",
-    "home_too_soon": "{card} went home too soon: the shorter win builds {other} on it.",
-    "takes_place": "{card} took the place on {base} that the shorter win keeps for {other}.",
-    "extra_stop": "The shorter win spends fewer moves on {card}.",
-    "longer_win": "Another move leads to a shorter win.",
-}
-
-# What to learn from all the costly moves of one code.
-LESSONS = {
-    "circle": "Some moves went round in circles. Know what a move is for before you make it.",
-    "could_go_home": "Some cards took a detour. Before you move a card, see if it can go home.",
-    "covers_lower_card": "Avoid putting a card above a lower one of its suit: it must move again.",
-    "needless_move": "Move a card only if it is in the way. Many can go home from where they lie.",
-    "home_too_soon": "Before you send a card home, see if another card needs to build on it.",
-    "takes_place": "When two cards fit the same place, give it to the one that needs it more.",
-    "extra_stop": "Move a card to a place where it can stay until it goes home.",
-    "longer_win": "Some moves cost time for no simple reason. Compare them with the shorter win.",
-}
-
-_AS_WRITTEN = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
+def message(kind: Kind, code: str, params: Params | None = None) -> Message:
+    params = params or {}
+    key = f"{kind}.{code}.{params['variant']}" if "variant" in params else f"{kind}.{code}"
+    english = Message(_fill(_catalog("en"), key, params))
+    english.key, english.params = key, params
+    return english
 
 
 def refusal(code: RefusalCode, **params: Unpack[Params]) -> IllegalMoveError:
-    key = f"{code}.{params['variant']}" if "variant" in params else code
-    return IllegalMoveError(code, sentence(REFUSALS[key], params), params.get("max_run"), params)
+    return IllegalMoveError(code, message("refusal", code, params), params.get("max_run"), params)
 
 
-def sentence(template: str, params: Params) -> str:
-    """Fill in a template of this file."""
-    words = {name: _WRITERS.get(name, str)(value) for name, value in params.items()}
-    if "action" in params:
-        words["action"] = ACTIONS[params["action"]].format_map(words)
-    return template.format_map(words)
+def translate(text: str, lang: str) -> str:
+    """The `message` of a refusal, a reason, a nudge or a lesson, in another language."""
+    if not isinstance(text, Message):
+        raise wrong_type("text", text, "the message of a refusal, a reason, a nudge or a lesson")
+    return _fill(_catalog(language_of(lang)), text.key, text.params)
 
 
-def params_by_code(catalog: dict[str, str]) -> dict[str, tuple[str, ...]]:
-    """For each key of a catalog in this file, the params that its sentence comes with.
+def catalog(lang: str = "en") -> dict[str, str]:
+    """Every template of a language by its key, and the names that fill their blanks."""
+    return dict(_catalog(language_of(lang)))
+
+
+def language_of(tag: object) -> str:
+    """The language of `LANGUAGES` that serves a tag such as "es", "es-MX" or "es_ES"."""
+    if isinstance(tag, str):
+        wanted = tag.strip().lower().replace("_", "-") + "-"
+        if fitting := [name for name in LANGUAGES if wanted.startswith(f"{name.lower()}-")]:
+            return max(fitting, key=len)
+    text = f"There are no messages in {quoted(tag)}. Choose from {', '.join(LANGUAGES)}."
+    raise InvalidInputError(Defect("invalid_value", text, ("lang",)))
+
+
+def templates(kind: Kind) -> dict[str, str]:
+    """The English templates of one kind, by `code` or `code.variant`."""
+    entries = ((*key.split(".", 1), text) for key, text in _catalog("en").items())
+    return {code: text for own_kind, code, text in entries if own_kind == kind}
+
+
+def params_by_code(templates: dict[str, str]) -> dict[str, tuple[str, ...]]:
+    """The params that each of these templates comes with.
 
     One that has `action` also has `base` when the action names it.
     """
     table = {}
-    for key, template in catalog.items():
+    for key, template in templates.items():
         names = [name for _, name, _, _ in Formatter().parse(template) if name]
         if "action" in names:
             names.insert(1, "cards")
@@ -169,19 +120,46 @@ def written(card: Card) -> str:
     return card.translate(_AS_WRITTEN)
 
 
-def _a_rank(rank: int) -> str:
-    return f"{'an' if rank in (1, 8) else 'a'} {RANK_NAMES[rank - 1]}"
+@cache
+def _catalog(language: str) -> dict[str, str]:
+    entries: dict[str, str] = json.loads(_FILES[language].read_bytes())
+    return entries
 
 
-# How a param is put into English, where `str` won't do.
-_WRITERS: dict[str, Callable[[Any], str]] = {
-    "cards": lambda cards: " ".join(map(written, cards)),
-    "card": written,
-    "base": written,
-    "blocker": written,
-    "wanted": written,
-    "other": written,
-    "rank": _a_rank,
-    "suit": lambda letter: SUIT_NAMES[SUITS.index(letter)],
-    "max_run": lambda most: "one card" if most == 1 else f"{most} cards",
-}
+def _fill(entries: dict[str, str], key: str, params: Params) -> str:
+    words = {name: _in_words(entries, name, value) for name, value in params.items()}
+    if "action" in params:
+        words["action"] = entries[f"action.{params['action']}"].format_map(words)
+    return entries[key].format_map(words)
+
+
+def _in_words(entries: dict[str, str], name: str, value: Any) -> str:
+    match name:
+        case "card" | "base" | "blocker" | "wanted" | "other":
+            return written(value)
+        case "cards":
+            return " ".join(map(written, value))
+        case "source" | "target" | "pile":
+            return _pile_name(entries, value)
+        case "rank":
+            return entries[f"a_rank.{RANKS[value - 1]}"]
+        case "suit" | "color":
+            return entries[f"{name}.{value}"]
+    return str(value)
+
+
+def _pile_name(entries: dict[str, str], pile: Pile) -> str:
+    template = entries[f"pile.{pile.kind}"]
+    if pile.kind == "foundation":
+        return template.format(suit=entries[f"suit.{SUITS[pile.slot]}"])
+    has_letter = 0 <= pile.slot < len(CELL_LETTERS)  # a caller may ask for any cell
+    number = pile.slot + 1
+    return template.format(number=number, letter=CELL_LETTERS[pile.slot] if has_letter else number)
+
+
+REFUSALS, ACTIONS, REASONS = templates("refusal"), templates("action"), templates("hint")
+NUDGES, COSTS, LESSONS = templates("nudge"), templates("cost"), templates("lesson")
+
+
+def sentence(template: str, params: Params) -> str:
+    return _fill(_catalog("en") | {"": template}, "", params)

@@ -158,3 +158,9 @@ def verdict(subject: str, required: bool = True) -> Choice:
 def status_field() -> Choice:
     meaning = "`stuck` means that no move does more than reorder. No search is involved."
     return Choice("Status", get_args(Status), **always(meaning))
+
+
+def message_field() -> fields.Raw:
+    """A player's sentence. It stays a `Message`, to be translated as the JSON is written."""
+    description = "Can be shown to a player. It is in English, or in the query's `lang`."
+    return fields.Raw(required=True, **about(description, type="string"))

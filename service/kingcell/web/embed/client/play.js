@@ -206,5 +206,5 @@ const WRITERS = {
   pile: pileName,
   rank: (rank) => RANK_NAMES[rank] ?? `a ${rank}`,
   suit: (/** @type {keyof typeof SUIT_NAMES} */ suit) => SUIT_NAMES[suit],
-  max_run: (most) => (most === 1 ? "one card" : `${most} cards`),
+  color: (color) => (color === "red" ? "diamonds or hearts" : "clubs or spades"),
 };

@@ -25,8 +25,8 @@ export const REFUSALS = {
   "wrong_rank.complete": "No card can go on {target}: it is complete.",
   "wrong_suit.column": "{card} can't go on {base}, which takes only {suit}.",
   "wrong_suit.foundation": "{card} can't go on {target}.",
-  "wrong_color": "{card} can't go on {base}, which takes a {color} card.",
-  "run_too_long": "Only {max_run} can move there at once, and this run has {count}."
+  "wrong_color": "{card} can't go on {base}, which takes only {color}.",
+  "run_too_long": "This run has {count} cards, and only {max_run} can move there at once."
 };
 
 /** @type {Record<string, string>} */
