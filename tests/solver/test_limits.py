@@ -1,5 +1,4 @@
 import itertools
-import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -45,15 +44,6 @@ def test_time_is_named_whichever_reading_of_the_clock_finds_it_gone(goal, monkey
 def test_a_deal_that_misleads_the_first_search_is_won_by_another(number):
     state = deal(number, Rules(run_limit="stepwise"))
     assert solve(state, limit=Limit(None, positions=30_000)).verdict == "winnable"
-
-
-def test_a_solution_is_still_a_tuple_of_five():
-    solution = solve(deal(1))
-    verdict, _, _, _, _ = solution
-    assert verdict == "winnable"
-    for copy in (pickle.loads(pickle.dumps(solution)), solution._replace(searched=0)):
-        assert copy.lower_bound == solution.lower_bound > 52
-    assert f"lower_bound={solution.lower_bound}" in repr(solution)
 
 
 def test_the_bound_on_positions_is_exact():

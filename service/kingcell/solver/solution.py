@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, get_args
 
 from kingcell.game.errors import expect, expect_choice
-from kingcell.game.extended import Extended
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect
 from kingcell.solver.first_win import first_win
@@ -17,15 +16,12 @@ from kingcell.solver.workspace import borrow, give_back
 _GOALS = get_args(Goal)
 
 
-class _Solution(NamedTuple):
+class Solution(NamedTuple):
     verdict: Verdict
     moves: Moves  # the whole win, foundation moves included; empty if there is none
     optimal: bool  # proved to be as short as any
     searched: int  # positions
     elapsed_ms: float
-
-
-class Solution(Extended, _Solution):
     lower_bound: int | None = None  # no win is shorter; None when the game is lost
     stopped_by: StoppedBy | None = None  # the limit that ended the search early
 
