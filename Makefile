@@ -2,14 +2,14 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard service/kingcell/*/kernel/*.py service/kingcell/*/kernel/*.pxd)
-WEB_TOOLS := tests/web/lint/node_modules/.package-lock.json
+WEB_TOOLS := web/node_modules/.package-lock.json
 
 # Most of what pip installs is never imported, so bytecode is left to be written at first import.
 # The tests start hundreds of processes, so it must be written even where an image turns that off.
 INSTALL := $(BIN)/pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve setup test lint bench bench-par bench-hints bench-reports bench-http bench-board
+.PHONY: serve setup test lint web bench bench-par bench-hints bench-reports bench-http bench-board
 
 serve: $(VENV)/kernel
 	$(BIN)/kingcell serve $(ARGS)
@@ -23,7 +23,10 @@ lint: $(VENV)/tools $(WEB_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npm run --prefix tests/web/lint --silent lint
+	npm run --prefix web --silent lint
+
+web: $(WEB_TOOLS)
+	npm run --prefix web --silent build
 
 bench: $(VENV)/kernel
 	$(BIN)/python -m benchmarks.solver $(ARGS)
@@ -62,5 +65,5 @@ $(VENV)/kernel: pyproject.toml setup.py $(KERNEL) $(VENV)/runtime
 	@$(INSTALL) --no-deps --no-build-isolation --editable .
 	@touch $@
 
-$(WEB_TOOLS): tests/web/lint/package-lock.json
-	npm ci --prefix tests/web/lint --loglevel error --no-audit --no-fund
+$(WEB_TOOLS): web/package-lock.json
+	npm ci --prefix web --loglevel error --no-audit --no-fund

@@ -53,7 +53,7 @@ def imports_by_part():
 def test_the_top_of_the_package_holds_only_its_layers():
     files = (path for path in PACKAGE.rglob("[!.]*.*") if path.suffix not in (".pyc", ".so"))
     found = {path.relative_to(PACKAGE).parts[0] for path in files}
-    assert found == {*LAYERS, "web", "__init__.py", "py.typed"}
+    assert found == {*LAYERS, "static", "__init__.py", "py.typed"}
 
 
 def test_the_architecture_lists_the_layers_in_order():

@@ -1,14 +1,11 @@
 """What is the same on every route: CORS, caching, request ids, errors, and the static files."""
 
-import json
-import os
 import re
 from importlib.metadata import version
 
 import pytest
 
 from kingcell import solver
-from kingcell.api.routes import pages
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from tests.api.calls import new_client, problem
@@ -160,16 +157,6 @@ def test_files_are_served_to_any_origin_and_revalidated(client, url, media_type)
         assert again.status_code == 304
 
 
-def test_the_page_names_each_script_by_a_version_that_can_be_kept(client):
-    [import_map] = re.findall('<script type="importmap">(.*?)</script>', client.get("/").text)
-    imports = json.loads(import_map)["imports"]
-    assert {"./embed/kingcell-board.js", "./page/main.js"} < imports.keys()
-    for plain, versioned in imports.items():
-        with client.get(versioned[1:]) as current, client.get(f"{plain[1:]}?v=old") as other:
-            assert current.data == other.data
-            assert (current.cache_control.max_age, other.cache_control.max_age) == (31_536_000, 0)
-
-
 @pytest.mark.parametrize(
     "headers",
     [
@@ -179,46 +166,5 @@ def test_the_page_names_each_script_by_a_version_that_can_be_kept(client):
     ],
 )
 def test_other_conditions_on_a_file_are_ignored(client, headers):
-    with client.get("/page/main.js", headers=headers) as response:
+    with client.get("/embed/kingcell.js", headers=headers) as response:
         assert response.status_code == 200
-
-
-@pytest.fixture
-def web(tmp_path, monkeypatch):
-    files = {
-        "index.html": '<link href="page/a/b.css"><a href="docs"><script src="page/main.js">',
-        "page/a/b.css": "",
-        "page/main.js": 'import {\n  x,\n} from "../embed/a/b/x.js";\nawait import("./later.js");',
-        "page/later.js": "",
-        "embed/a/b/x.js": 'export * from "../y.js";',
-        "embed/a/y.js": 'import "./b/x.js"; // 1',
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    monkeypatch.setattr(pages, "_WEB", tmp_path)
-    return tmp_path
-
-
-def test_the_page_preloads_what_it_imports_from_any_depth_and_all_of_it_can_be_kept(client, web):
-    page = client.get("/").text
-    preloads = re.findall('"modulepreload" href="(.*?)"', page)
-    names = [address.partition("?")[0] for address in preloads]
-    assert names == ["page/main.js", "embed/a/b/x.js", "embed/a/y.js"]
-    assert page.index("importmap") < page.index("modulepreload")
-    addresses = set(re.findall('(?:src|href)="(.*?)"', page)) - {"docs"}
-    assert len(addresses) == 4
-    for address in addresses:
-        assert client.get(f"/{address}").cache_control.max_age == 31_536_000
-
-
-def test_an_etag_and_a_version_follow_the_content_and_not_the_time(client, web):
-    def tags():
-        return client.get("/embed/a/y.js").get_etag(), client.get("/").get_etag()
-
-    before, script = tags(), web / "embed/a/y.js"
-    os.utime(script, (0, 0))
-    assert tags() == before
-    script.write_text(script.read_text().replace("1", "2"))
-    os.utime(script, (0, 0))
-    assert set(tags()).isdisjoint(before)

@@ -9,7 +9,7 @@ from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 
 CHECKOUT = Path(__file__).parents[2]
-WEB = CHECKOUT / "service" / "kingcell" / "web"
+WEB = CHECKOUT / "service" / "kingcell" / "static"
 
 
 def tour(server, skip=()):
@@ -27,14 +27,14 @@ def tour(server, skip=()):
         elif path not in skip:
             assert text_at(path.format(number=1, code=format_code(deal(1))))
 
-    assert 'src="page/main.js?v=' in text_at("/")
+    assert 'src="page/main-' in text_at("/")
     for file in WEB.glob("*/**/*"):
         if file.suffix in (".js", ".css", ".svg"):
             assert text_at(f"/{file.relative_to(WEB)}") == file.read_text("utf-8")
 
     # A link that began with a slash would break under a path prefix.
     pages = text_at("/") + text_at("/docs")
-    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css)(?:\?v=\w+)?)"', pages)
+    links = re.findall(r'(?:src|href)="([^"#]+\.(?:js|css))"', pages)
     assert len(links) >= 3
     for link in links:
         assert not link.startswith("/")

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-import kingcell
 from kingcell.game.messages import ACTIONS, COSTS, LESSONS, NUDGES, REASONS, REFUSALS
 from tests.positions import UNSAFE_NINE
 from tests.tools import require, run
 from tests.web.player import coded
 
-SOURCES = Path(kingcell.__file__).parent / "web" / "embed"
+SOURCES = Path(__file__).parents[2] / "web/src/board"
 RELEASED_KEYS = (Path(__file__).parent / "message-keys-1.1.txt").read_text().split()
 
 # Every text and accessible name that the board ever has, shown or not.

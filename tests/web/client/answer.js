@@ -2,7 +2,7 @@
 
 import { text } from "node:stream/consumers";
 import { stdin, stdout } from "node:process";
-import * as client from "../../../service/kingcell/web/embed/kingcell.js";
+import * as client from "../../../web/src/client/index.js";
 
 function answer([name, body]) {
   try {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import * as client from "../../../service/kingcell/web/embed/kingcell.js";
+import * as client from "../../../web/src/client/index.js";
 
 const { apply, Game, moves } = client;
 const SAVED_BY_1_0 = JSON.parse(readFileSync(new URL("../saved-game-v1.json", import.meta.url)));

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kingcell.game import messages
 
-MODULE = Path(__file__).parents[3] / "service/kingcell/web/embed/client/templates.js"
+MODULE = Path(__file__).parents[3] / "web/src/client/templates.js"
 CATALOGS = ("REFUSALS", "ACTIONS", "REASONS", "NUDGES", "COSTS", "LESSONS")
 HEADING = """\
 // The English sentences of the service, generated from game/messages.py. Don't edit this file:

@@ -8,16 +8,17 @@ from pathlib import Path
 import pytest
 
 from tests.tools import require, run
+from tests.web.node import run_in_node
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
-EMBED = Path("service/kingcell/web/embed")
+EMBED = Path("service/kingcell/static/embed")
 
 
 @pytest.mark.parametrize("name", ["game", "client"])
 def test_in_node(name, server, monkeypatch):
     monkeypatch.setenv("KINGCELL_URL", server.url)
-    assert "." in run(require("node"), "--test-reporter=dot", HERE / f"{name}.test.js")
+    assert "." in run_in_node(HERE / f"{name}.test.js")
 
 
 def test_the_manuals_examples_print_what_they_promise(server):

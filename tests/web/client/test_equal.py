@@ -16,8 +16,8 @@ from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.piles import CELL_LETTERS
 from tests.api.calls import as_json, changed, new_client
 from tests.house_rules import varied_states
-from tests.tools import require, run
 from tests.web.client.templates import MODULE, module_text
+from tests.web.node import run_in_node
 
 COLUMN_NAMES = "1234567890"
 SOURCES = [*COLUMN_NAMES * 3, "10", *CELL_LETTERS, *("h" + suit for suit in SUITS)]
@@ -31,7 +31,7 @@ ODD_VALUES = [
 
 def from_client(requests):
     script = Path(__file__).with_name("answer.js")
-    return orjson.loads(run(require("node"), script, stdin=orjson.dumps(requests).decode()))
+    return orjson.loads(run_in_node(script, stdin=orjson.dumps(requests).decode()))
 
 
 def from_service(requests):

@@ -3,17 +3,17 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeEach, describe, test } from "node:test";
-import { RULE_VALUES } from "../../../service/kingcell/web/embed/client/input.js";
-import { addressOf, choiceAt, dailyDate } from "../../../service/kingcell/web/page/addresses.js";
-import { sortPasted } from "../../../service/kingcell/web/page/dialogs/pasted.js";
-import { statistics } from "../../../service/kingcell/web/page/dialogs/statistics.js";
-import * as library from "../../../service/kingcell/web/page/library.js";
-import { migrate } from "../../../service/kingcell/web/page/migration.js";
-import { ownChoice } from "../../../service/kingcell/web/page/settings.js";
-import { ENGLISH } from "../../../service/kingcell/web/page/words/en.js";
-import { SPANISH } from "../../../service/kingcell/web/page/words/es.js";
+import { RULE_VALUES } from "../../../web/src/client/input.js";
+import { addressOf, choiceAt, dailyDate } from "../../../web/src/page/addresses.js";
+import { sortPasted } from "../../../web/src/page/dialogs/pasted.js";
+import { statistics } from "../../../web/src/page/dialogs/statistics.js";
+import * as library from "../../../web/src/page/library.js";
+import { migrate } from "../../../web/src/page/migration.js";
+import { ownChoice } from "../../../web/src/page/settings.js";
+import { ENGLISH } from "../../../web/src/page/words/en.js";
+import { SPANISH } from "../../../web/src/page/words/es.js";
 
-const WEB = new URL("../../../service/kingcell/web/", import.meta.url);
+const WEB = new URL("../../../web/src/", import.meta.url);
 const SAVED_BY_1_0 = JSON.parse(readFileSync(new URL("../saved-game-v1.json", import.meta.url)));
 const NO_HELP = { hints: 0, checks: 0, undos: 0, solution_steps: 0 };
 const CODE = "1KL04lLYxvkj0iy0ImMKJ0VZzXWw0000cUhl3";
@@ -189,7 +189,7 @@ describe("words", () => {
 
   test("every key that the page names, and every value of a rule, has an entry", () => {
     const scripts = readdirSync(new URL("page", WEB), { recursive: true }).map((f) => `page/${f}`);
-    const files = ["index.html", ...scripts.filter((name) => name.endsWith(".js"))];
+    const files = ["page/index.html", ...scripts.filter((name) => name.endsWith(".js"))];
     const source = files.map((name) => readFileSync(new URL(name, WEB), "utf8")).join();
     const uses = source.matchAll(/(?:data-(?:say|title|label)=|\b(?:say|phrase)\()"([\w.]+)"/g);
     const keys = [...uses].map(([, key]) => key).filter((key) => !key.startsWith("error."));

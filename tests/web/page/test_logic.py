@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from tests.tools import require, run
+from tests.web.node import run_in_node
 
 
 def test_in_node():
     script = Path(__file__).with_name("logic.test.js")
-    assert "." in run(require("node"), "--test-reporter=dot", script)
+    assert "." in run_in_node(script)

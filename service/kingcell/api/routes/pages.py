@@ -7,17 +7,16 @@ import mimetypes
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Blueprint, Response, abort, redirect
 from werkzeug import Response as BaseResponse
 from werkzeug.security import safe_join
 
-from kingcell.api.endpoint import YEAR_S, cached
+from kingcell.api.endpoint import cached
 from kingcell.api.spec import spec_yaml
-from kingcell.api.versioned_page import version_of, versioned_page
 
 routes = Blueprint("pages", __name__)
 
-_WEB = Path(__file__).parents[2] / "web"
+_STATIC = Path(__file__).parents[2] / "static"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
 # Browsers insist on these types, and `mimetypes` takes its own from the machine's settings.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -42,12 +41,12 @@ _DOCS_PAGE = """<!doctype html>
 
 @routes.get("/")
 def play_page() -> Response:
-    return cached(Response(versioned_page(_WEB), mimetype="text/html"), seconds=0)
+    return _file(_STATIC, "index.html")
 
 
 @routes.get("/<any(embed, page):folder>/<path:name>")
 def web_file(folder: str, name: str) -> Response:
-    return _file(_WEB / folder, name)
+    return _file(_STATIC / folder, name)
 
 
 @routes.get("/openapi.yaml")
@@ -79,6 +78,4 @@ def _file(folder: Path, name: str) -> Response:
         abort(404)
     media_type = _MEDIA_TYPES.get(path.suffix) or mimetypes.guess_type(name)[0]
     response = Response(content, mimetype=media_type or "application/octet-stream")
-    response.set_etag(version := version_of(content))
-    # During an upgrade, a replica may be asked for a version that only another replica has.
-    return cached(response, seconds=YEAR_S if request.args.get("v") == version else 0)
+    return cached(response, seconds=0)

@@ -1,0 +1,54 @@
+// Builds src/ into the files that the service serves. They are committed, so that installing the
+// service needs no Node.
+
+import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { build } from "esbuild";
+
+process.chdir(import.meta.dirname);
+const STATIC = "../service/kingcell/static";
+
+const COMMON = {
+  absWorkingDir: import.meta.dirname,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  charset: "utf8",
+};
+
+/** A script that imports a style sheet as text gets it with its own imports, and minified. */
+const stylesAsText = {
+  name: "styles-as-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path, with: { type } }) => {
+      if (type !== "text") return;
+      const { outputFiles } = await build({ ...COMMON, entryPoints: [path], write: false });
+      return { contents: outputFiles[0].text, loader: "text" };
+    });
+  },
+};
+
+await rm(STATIC, { recursive: true, force: true });
+await build({
+  ...COMMON,
+  plugins: [stylesAsText],
+  entryPoints: { kingcell: "src/client/index.js", "kingcell-board": "src/board/kingcell-board.js" },
+  outdir: `${STATIC}/embed`,
+});
+
+// A hash in each name ties the page to the files of its own release.
+const { metafile } = await build({
+  ...COMMON,
+  plugins: [stylesAsText],
+  entryPoints: ["src/page/main.js", "src/page/styles.css"],
+  entryNames: "[name]-[hash]",
+  outdir: `${STATIC}/page`,
+  metafile: true,
+});
+let page = await readFile("src/page/index.html", "utf8");
+for (const [file, { entryPoint }] of Object.entries(metafile.outputs)) {
+  page = page.replaceAll(`"page/${basename(entryPoint)}"`, `"page/${basename(file)}"`);
+}
+await writeFile(`${STATIC}/index.html`, page);
+await copyFile("src/page/icon.svg", `${STATIC}/page/icon.svg`);

@@ -1,0 +1,84 @@
+// Reading the element's attributes.
+
+/** @import {Choice} from "../../client/types.js" */
+/** @import {Settings} from "../play/types.js" */
+import { TOOLS } from "../play/session.js";
+import { persistName } from "./persistence.js";
+
+const RULES = ["game", "run-limit", "free-cells", "build", "empty-column", "column-count"];
+const YES = ["", "true", "on"];
+const NO = ["false", "off", "none"];
+
+/** Changing one of these starts another game. */
+export const GAME_ATTRIBUTES = ["deal", "numbering", "difficulty", "code", "take-back", ...RULES];
+
+/**
+ * @param {Element} element
+ * @returns {Choice} The service checks the values, and its errors name the attribute's rule.
+ */
+export function choiceOf(element) {
+  const code = attribute(element, "code");
+  if (code) return { code };
+  const deal = attribute(element, "deal")?.toLowerCase() ?? "winnable";
+  const rules = RULES.map((name) => [name.replace("-", "_"), attribute(element, name)]);
+  // A kept game is filed under its day, so both must go by the same clock.
+  const isKeptDaily = deal === "daily" && persistName(element) !== undefined;
+  return {
+    deal,
+    numbering: attribute(element, "numbering"),
+    difficulty: attribute(element, "difficulty"),
+    date: isKeptDaily ? new Date().toISOString().slice(0, 10) : undefined,
+    rules: {
+      ...Object.fromEntries(rules),
+      take_back: attribute(element, "take-back") ?? element.hasAttribute("take-back"),
+    },
+  };
+}
+
+/**
+ * @param {Element} element
+ * @returns {Settings} A value that can't be read is named in `fault`, and its default is used.
+ */
+export function settingsOf(element) {
+  /** @type {string | undefined} */
+  let fault;
+  /** @type {(name: string, known: string[]) => string[] | undefined} */
+  const wordsOf = (name, known) => {
+    const text = element.getAttribute(name);
+    const words = text?.toLowerCase().match(/[^\s,]+/g) ?? [""];
+    const unknown = words.find((word) => word && !known.includes(word));
+    if (unknown) fault = `${name}: "${unknown}" is not one of ${known.filter(Boolean).join(", ")}.`;
+    return text === null ? undefined : words;
+  };
+  const isOn = (/** @type {string} */ name) =>
+    wordsOf(name, [...YES, ...NO, name])?.some((word) => word === name || YES.includes(word));
+  const tools = wordsOf("tools", [...TOOLS, "redo", "all", "none"]) ?? ["all"];
+  const [autoplay] = wordsOf("autoplay", ["safe", ...YES, ...NO]) ?? ["safe"];
+  if (element.hasAttribute("messages")) {
+    fault = "messages: set it as a property of the element, since an attribute can hold only text.";
+  }
+  return {
+    address: attribute(element, "api"),
+    tools: tools.includes("all") ? TOOLS : tools,
+    autoplay: NO.includes(autoplay) ? "none" : "safe",
+    warn: isOn("warn"),
+    fourColor: isOn("four-color"),
+    pageKeys: attribute(element, "keys") === "page",
+    fault,
+  };
+}
+
+/**
+ * The nearest `lang`, looking out through any shadow roots.
+ *
+ * @param {Element} element
+ * @returns {string | undefined}
+ */
+export function languageOf(element) {
+  const root = element.getRootNode();
+  const language = element.closest("[lang]")?.getAttribute("lang");
+  return language ?? (root instanceof ShadowRoot ? languageOf(root.host) : undefined);
+}
+
+/** @type {(element: Element, name: string) => string | undefined} */
+const attribute = (element, name) => element.getAttribute(name)?.trim() || undefined;

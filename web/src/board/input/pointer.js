@@ -1,0 +1,149 @@
+// Mouse, pen and touch: drag a card, tap it, or hold it down to pick it up.
+//
+// A tap is read from the pointer's own events, as a touch screen sends no click just after a brisk
+// drag. Clicks are left to what has no pointer: Enter, Space and screen readers.
+
+/** @import {Grip} from "../play/types.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Table} from "../view/table.js" */
+import { samePile } from "../../client/cards.js";
+import { choose, drop, hold, moveCards, putBack } from "../play/gestures.js";
+import { phrase } from "../../shared/words.js";
+import { isFlying, placeOf, seenAt } from "../view/motion.js";
+
+const DRAG_AFTER_PX = 8;
+/** A drag that never gets this far, and ends on its own pile, was a tap that slid. */
+const SLIDE_PX = 20;
+const PICK_UP_AFTER_MS = 600;
+const CLICK_FOLLOWS_WITHIN_MS = 1000;
+/** How soon and how near a press must follow a tap to be the second half of a double one. */
+const DOUBLE_CLICK = { ms: 500, px: 5 };
+const DOUBLE_TAP = { ms: 400, px: 12 };
+
+export class Pointer {
+  /** @type {{release: PointerEvent, card?: string} | undefined} */
+  #lastTap;
+  #lastRelease = -Infinity;
+  #table;
+  #session;
+
+  /**
+   * @param {Table} table
+   * @param {Session} session
+   */
+  constructor(table, session) {
+    this.#table = table;
+    this.#session = session;
+    table.element.addEventListener("pointerdown", (event) => this.#press(event));
+    table.element.addEventListener("click", (event) => this.#click(event));
+    // Chromium takes a brisk drag for a fling, and the next tap on a button would only stop it.
+    const keepFromBrowser = (/** @type {TouchEvent} */ event) => {
+      const isOfMovable = /** @type {Element} */ (event.target).closest(".movable");
+      if (isOfMovable && session.hand?.offset && event.cancelable) event.preventDefault();
+    };
+    table.element.addEventListener("touchmove", keepFromBrowser, { passive: false });
+    // The first half of a double tap may be on a button that then gives way to cards.
+    table.element.getRootNode().addEventListener("pointerup", (event) => {
+      const release = /** @type {PointerEvent} */ (event);
+      if (!event.composedPath().includes(table.element)) this.#lastTap = { release };
+    });
+  }
+
+  /** @param {MouseEvent} event */
+  #click({ detail, timeStamp, target }) {
+    if (detail > 0 && timeStamp - this.#lastRelease < CLICK_FOLLOWS_WITHIN_MS) return;
+    const grip = this.#table.gripAt(target);
+    if (grip && (grip.card || this.#session.hand)) choose(this.#session, grip);
+  }
+
+  /** @param {PointerEvent} press Each finger is followed by itself. */
+  #press(press) {
+    if (press.button !== 0) return;
+    const [table, session] = [this.#table, this.#session];
+    const [grip, start] = [table.gripAt(press.target), table.pointOf(press)];
+    const card = grip?.card && table.cards[grip.card];
+    const isDouble = this.#repeatsLastTap(press, grip);
+    const isUnclear = table.isInFlightPath(start);
+    // A card that is caught in flight stays under the pointer.
+    const [seen, place] = card ? [seenAt(card), placeOf(card)] : [start, start];
+    let [isHeld, furthest] = [false, 0];
+
+    const holding = setTimeout(() => {
+      isHeld = Boolean(grip?.card) && !session.hand; // with cards in hand, it is a slow tap
+      if (grip && isHeld) hold(session, grip);
+    }, PICK_UP_AFTER_MS);
+
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      if (event.pointerId !== press.pointerId || !grip?.card) return;
+      const wasDragging = furthest >= DRAG_AFTER_PX;
+      furthest = Math.max(furthest, distance(event, press));
+      if (furthest < DRAG_AFTER_PX || (wasDragging && !isCarried())) return;
+      clearTimeout(holding);
+      const { x, y } = table.pointOf(event);
+      hold(session, grip, { x: x - start.x + seen.x - place.x, y: y - start.y + seen.y - place.y });
+    };
+    const isCarried = () => Boolean(session.hand?.offset) && session.hand?.card === grip?.card;
+    const heldBefore = session.hand?.offset ? undefined : session.hand;
+
+    /** @param {PointerEvent} event */
+    const release = (event) => {
+      if (event.pointerId !== press.pointerId) return;
+      clearTimeout(holding);
+      pressed.abort();
+      this.#lastRelease = event.timeStamp;
+      const isCanceled = event.type === "pointercancel";
+      if (grip?.card && isCarried()) {
+        const to = isCanceled ? undefined : table.pileUnder(grip.card);
+        if (to && !samePile(to, grip.from)) return moveCards(session, grip, to);
+        if (isCanceled || furthest >= SLIDE_PX) return drop(session, grip);
+        putBack(session);
+      } else if (isCanceled || furthest >= DRAG_AFTER_PX) {
+        // The browser takes a swipe for scrolling only if it began on a card that has no move.
+        return grip?.card && !session.hand ? drop(session, grip) : undefined;
+      }
+      // On a busy device the timer may fire before the end of a quick tap is delivered.
+      const wasLong = event.timeStamp - press.timeStamp >= PICK_UP_AFTER_MS;
+      if (grip && isHeld && wasLong) return hold(session, grip);
+      if (isDouble && !this.#lastTap?.card) return;
+      if (isDouble) return session.remark(phrase("refused.double"));
+      if (isUnclear) return session.remark(phrase("refused.in_flight"));
+      this.#lastTap = { release: event, card: grip?.card };
+      this.#tap(grip, heldBefore);
+    };
+
+    const pressed = new AbortController();
+    // In the capture phase, so that a host page can't keep these from the board.
+    const options = { signal: pressed.signal, capture: true };
+    addEventListener("pointermove", move, options);
+    addEventListener("pointerup", release, options);
+    addEventListener("pointercancel", release, options);
+    addEventListener("contextmenu", (event) => event.preventDefault(), options);
+  }
+
+  /**
+   * People double-click cards from habit. The second press would hit the card beneath, or the
+   * same one in flight.
+   *
+   * @type {(press: PointerEvent, grip?: Grip) => boolean}
+   */
+  #repeatsLastTap(press, grip) {
+    if (!this.#lastTap) return false;
+    const { release, card } = this.#lastTap;
+    if (card && card === grip?.card && !isFlying(this.#table.cards[card])) return false;
+    const { ms, px } = press.pointerType === "mouse" ? DOUBLE_CLICK : DOUBLE_TAP;
+    return press.timeStamp - release.timeStamp < ms && distance(press, release) < px;
+  }
+
+  /** @type {(grip?: Grip, held?: Grip) => void} */
+  #tap(grip, held) {
+    if (held && grip && !samePile(grip.from, held.from)) moveCards(this.#session, held, grip.from);
+    else if (held) putBack(this.#session);
+    else if (grip?.card) moveCards(this.#session, grip);
+  }
+}
+
+/** @type {(one: MouseEvent, other: MouseEvent) => number} */
+function distance(one, other) {
+  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+}

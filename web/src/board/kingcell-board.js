@@ -1,0 +1,266 @@
+// The <kingcell-board> element: all that a host page sees. docs/embedding.md describes it.
+//
+// input/ turns the player's gestures into calls on the session (play/), which holds all of the
+// board's state. After each change, view/ draws that state, and then the host's events are sent.
+
+/** @import {Choice, SavedGame} from "../client/types.js" */
+/** @import {OpenOptions} from "./play/types.js" */
+/** @import {Catalog} from "../shared/words.js" */
+import { View } from "./view/view.js";
+import { Game } from "../client/index.js";
+import { Session } from "./play/session.js";
+import { Words } from "../shared/words.js";
+import { isInView } from "../shared/browser.js";
+import { choiceOf, GAME_ATTRIBUTES, languageOf, settingsOf } from "./element/attributes.js";
+import { Persistence, persistName } from "./element/persistence.js";
+import { Keyboard } from "./input/keyboard.js";
+import { Pointer } from "./input/pointer.js";
+
+const SETTINGS = ["api", "autoplay", "tools", "warn", "four-color", "keys"];
+
+export class KingCellBoard extends HTMLElement {
+  static observedAttributes = [...GAME_ATTRIBUTES, ...SETTINGS, "persist", "lang", "messages"];
+
+  /** @type {Session} */
+  #session = new Session({
+    changed: () => this.#publishSoon(),
+    emit: (name, detail) => this.#publishSoon([name, structuredClone(detail)]),
+    isInView: () => isInView(this.#view.board),
+    deal: () => this.#dealAnother(),
+  });
+  #view = new View(this.attachShadow({ mode: "open" }), this.#session);
+  #keyboard = new Keyboard(this.#view, this.#session);
+  /** Whether the attributes name a game that has yet to be opened. */
+  #due = true;
+  /** @type {Persistence | undefined} Where the game on the table is kept. */
+  #persistence;
+  /** Cancels a load that the element began by itself. */
+  #ownLoad = new AbortController();
+  /** Removes the listeners on the page. */
+  #connection = new AbortController();
+  /** @type {Catalog} */
+  #messages = {};
+  /** @type {[string, object][] | undefined} Events to send. It is set while a drawing is due. */
+  #events;
+  /** The game of the last kingcell-save event, as JSON. */
+  #lastSaved = "";
+
+  constructor() {
+    super();
+    new Pointer(this.#view.table, this.#session);
+    // A page may have set the property before this script defined it.
+    if (Object.hasOwn(this, "messages")) {
+      const { messages } = this;
+      Reflect.deleteProperty(this, "messages");
+      this.messages = messages;
+    }
+  }
+
+  /** Entries that replace the catalog's. */
+  get messages() {
+    return this.#messages;
+  }
+
+  set messages(entries) {
+    this.#messages = entries ?? {};
+    this.#translate();
+  }
+
+  /**
+   * @param {Choice} [choice] If absent, what the attributes ask for.
+   * @param {{signal?: AbortSignal}} options
+   * @returns {Promise<boolean>} Whether it started. If not, it was cancelled, or a kingcell-error
+   *   event has said why.
+   */
+  start(choice, { signal } = {}) {
+    const asked = choice ?? choiceOf(this);
+    return this.#openForHost(() => this.#deal(asked, signal), { signal, fromAttributes: !choice });
+  }
+
+  /** @returns {SavedGame | null} The game and its history as plain JSON, if one has started. */
+  save() {
+    return this.#session.game?.save() ?? null;
+  }
+
+  /**
+   * @param {SavedGame} saved
+   * @param {{signal?: AbortSignal}} options
+   * @returns {Promise<boolean>} As for `start`.
+   */
+  restore(saved, { signal } = {}) {
+    return this.#openForHost(() => Game.restore(saved), { signal });
+  }
+
+  /** Step through the game's turns, from the one on the table. */
+  replay() {
+    this.#session.replay();
+  }
+
+  connectedCallback() {
+    const { signal } = (this.#connection = new AbortController());
+    addEventListener("keydown", (event) => this.#keyboard.pageKey(event), { signal });
+    // Another tab or board may have played on, perhaps while this page was in the browser's cache.
+    for (const name of ["storage", "kingcell-save", "pageshow"]) {
+      addEventListener(name, () => this.#followStorage(), { signal });
+    }
+    addEventListener("online", () => this.#catchUp(), { signal });
+    const languages = new MutationObserver(() => this.#translate());
+    languages.observe(document, { subtree: true, attributeFilter: ["lang"] });
+    signal.addEventListener("abort", () => languages.disconnect());
+    this.#catchUp();
+  }
+
+  disconnectedCallback() {
+    this.#connection.abort();
+    this.#session.mode?.pause?.();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} value
+   */
+  attributeChangedCallback(name, before, value) {
+    this.#session.configure(settingsOf(this));
+    if (name === "lang") this.#translate();
+    if (GAME_ATTRIBUTES.includes(name) && value !== before) this.#due = true;
+    if ([...GAME_ATTRIBUTES, "api", "persist"].includes(name)) this.#openIfDue();
+  }
+
+  /**
+   * Have the state published once the running script is done, and so before the next frame.
+   *
+   * @param {[string, object][]} events Each has a name and a detail.
+   */
+  #publishSoon(...events) {
+    if (!this.#events) queueMicrotask(() => this.#publish());
+    this.#events = [...(this.#events ?? []), ...events];
+  }
+
+  /** Keep the game, draw it, and only then send the events, so that a listener finds all in step. */
+  #publish() {
+    this.#session.reportFault();
+    const events = this.#events ?? [];
+    this.#events = undefined;
+    const saved = this.save();
+    if (saved && JSON.stringify(saved) !== this.#lastSaved) {
+      this.#lastSaved = JSON.stringify(saved);
+      this.#keep(saved);
+      events.unshift(["save", saved]);
+    }
+    this.#keyboard.keepFocus(() => this.#view.draw());
+    for (const [name, detail] of events) this.#emit(name, detail);
+  }
+
+  #catchUp() {
+    this.#translate();
+    this.#openIfDue();
+  }
+
+  #openIfDue() {
+    const { signal } = this.#newOwnLoad();
+    // Wait for the running script, so that setting several attributes starts one game.
+    queueMicrotask(() => {
+      if (signal.aborted || !this.isConnected) return;
+      if (!this.#due) return this.#followStorage();
+      const choice = choiceOf(this);
+      const persistence = Persistence.of(this, choice);
+      if (persistence?.read()) return this.#resume(persistence, signal);
+      this.#open(() => this.#deal(choice, signal), { signal, fromAttributes: true }, persistence);
+    });
+  }
+
+  /** Bring the table into step with the `persist` attribute, and with what is stored under it. */
+  #followStorage() {
+    const { game, loading } = this.#session;
+    const [name, kept] = [persistName(this), this.#persistence];
+    if (name === undefined || !game || loading || this.#due || !this.isConnected) return;
+    if (name === kept?.name) {
+      if (kept.isStale()) this.#resume(kept, this.#newOwnLoad().signal);
+      return;
+    }
+    const wanted = Persistence.of(this, choiceOf(this));
+    // A game that is kept under another name is someone else's, and a kept one is never replaced.
+    if (kept || wanted?.read()) {
+      this.#due = true;
+      this.#openIfDue();
+    } else {
+      this.#persistence = wanted;
+      this.#keep(game.save());
+    }
+  }
+
+  /**
+   * @param {Persistence} persistence
+   * @param {AbortSignal} signal
+   */
+  #resume(persistence, signal) {
+    this.#open(() => persistence.restore(), { signal, startOver: () => this.start() }, persistence);
+  }
+
+  /** @param {SavedGame} saved */
+  #keep(saved) {
+    if (this.#persistence?.name === persistName(this)) this.#persistence?.keep(saved);
+  }
+
+  #dealAnother() {
+    if (!this.#emit("deal", {}, { cancelable: true })) return;
+    const { start, difficulty } = this.#session.game?.origin ?? {};
+    this.start({ deal: "winnable", rules: start?.rules, difficulty });
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {AbortSignal} [signal]
+   */
+  async #deal(choice, signal) {
+    return new Game(await this.#session.client.deal(choice, { signal }));
+  }
+
+  /**
+   * @param {() => Game | Promise<Game>} load
+   * @param {OpenOptions} options
+   */
+  #openForHost(load, options) {
+    this.#due = false;
+    this.#ownLoad.abort();
+    return this.#open(load, options, Persistence.of(this, choiceOf(this)));
+  }
+
+  /**
+   * @param {() => Game | Promise<Game>} load
+   * @param {OpenOptions} options
+   * @param {Persistence} [persistence]
+   */
+  #open(load, options, persistence) {
+    const opened = () => {
+      this.#persistence = persistence;
+      this.#lastSaved = "";
+      if (options.signal === this.#ownLoad.signal) this.#due = false;
+    };
+    return this.#session.open(load, { ...options, opened });
+  }
+
+  #newOwnLoad() {
+    this.#ownLoad.abort();
+    return (this.#ownLoad = new AbortController());
+  }
+
+  #translate() {
+    this.#session.translate(new Words(languageOf(this), this.#messages));
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} detail
+   * @param {EventInit} [options]
+   * @returns {boolean} False if a listener cancelled it.
+   */
+  #emit(name, detail, options) {
+    const all = { ...options, detail, bubbles: true, composed: true };
+    return this.dispatchEvent(new CustomEvent(`kingcell-${name}`, all));
+  }
+}
+
+// A page may load this script from two addresses, and a name can be defined only once.
+if (!customElements.get("kingcell-board")) customElements.define("kingcell-board", KingCellBoard);

@@ -1,0 +1,120 @@
+// The address of a game: ?code=…, or ?deal=… with the API's names for the rules. People keep these,
+// and saved games are stored under them, so the form of an address can never change.
+
+/** @import {Origin, Rules} from "../client/types.js" */
+/** @import {Choice} from "./types.js" */
+import { given, isObject, RULE_VALUES } from "../client/input.js";
+import { allRules } from "../client/rules.js";
+
+export const RULE_NAMES = /** @type {(keyof Rules)[]} */ (Object.keys(RULE_VALUES));
+
+/**
+ * Parameters that mean nothing here, such as those that mail programs add, are ignored.
+ *
+ * @param {string} address A whole link, or the part from its "?" on.
+ * @returns {Choice | undefined} Undefined if it names no game.
+ */
+export function choiceAt(address) {
+  const [, query, hash] = /^[^?#]*\??([^#]*)#?(.*)/s.exec(address) ?? [];
+  const written = Object.fromEntries(new URLSearchParams(query));
+  const record = new URLSearchParams(hash).get("record") || undefined;
+  const own = written.own || undefined;
+  if ("code" in written) return { code: written.code, own, record };
+  const named = RULE_NAMES.filter((name) => written[name]);
+  const [deal, numbering, date, difficulty] = ["deal", "numbering", "date", "difficulty"].map(
+    (name) => written[name]?.trim().toLowerCase() || undefined,
+  );
+  if (!deal && !difficulty && named.length === 0) return own ? { own } : undefined;
+  const rules = Object.fromEntries(named.map((name) => [name, ruleValue(name, written[name])]));
+  return { deal: deal ?? "winnable", numbering, date, difficulty, rules, own, record };
+}
+
+/**
+ * @param {keyof Rules} name
+ * @param {string} text As people write it: "FreeCell", "Baker's Game", "2".
+ * @returns {string | number | boolean} The text itself, if it is no value of that rule.
+ */
+export function ruleValue(name, text) {
+  const plain = (/** @type {unknown} */ value) =>
+    String(value)
+      .toLowerCase()
+      .replace(/[\s_'’-]/g, "");
+  return RULE_VALUES[name].find((value) => plain(value) === plain(text)) ?? text;
+}
+
+/**
+ * A record goes after the #, since a server refuses a very long query.
+ *
+ * @param {Choice} choice
+ */
+export function addressOf({ code, deal, numbering, date, difficulty, rules = {}, own, record }) {
+  const game = rules.game === "kingcell" ? undefined : rules.game;
+  const deals = { code, deal, numbering: numbering === "microsoft" ? undefined : numbering };
+  const fields = { ...deals, date, difficulty, game, ...houseRules(rules), own };
+  const query = `?${new URLSearchParams(given(fields))}`;
+  return record ? `${query}#${new URLSearchParams({ record })}` : query;
+}
+
+/**
+ * Every way to ask for one deal comes down to this choice, so that its game has one address.
+ *
+ * @param {Origin} origin Of a game that was dealt.
+ * @returns {Choice}
+ */
+export function choiceOfDeal({ start: { rules }, deal, numbering, date, difficulty }) {
+  return date ? { deal: "daily", date, difficulty, rules } : { deal, numbering, rules };
+}
+
+/**
+ * @param {string} address
+ * @returns {Choice} The start of its game, without any record or further game.
+ */
+export function startAt(address) {
+  return { ...choiceAt(address), own: undefined, record: undefined };
+}
+
+/** @param {string} address */
+export function isRecord(address) {
+  return address.includes("#record=");
+}
+
+/**
+ * @param {Partial<Rules>} rules
+ * @returns {Partial<Rules>} Those that are not the game's own, in a fixed order.
+ */
+export function houseRules(rules) {
+  const [all, usual] = [allRules(rules), allRules({ game: rules.game })];
+  const changed = RULE_NAMES.filter((name) => name !== "game" && all[name] !== usual[name]);
+  return Object.fromEntries(changed.map((name) => [name, all[name]]));
+}
+
+/** @param {unknown} rules As they were stored, so perhaps damaged or of a later release. */
+export function areRules(rules) {
+  return (
+    isObject(rules) &&
+    RULE_NAMES.every((name) => [undefined, ...RULE_VALUES[name]].includes(rules[name]))
+  );
+}
+
+/**
+ * The date of a daily deal. Days turn over at midnight UTC.
+ *
+ * @param {number} daysAgo
+ */
+export function dailyDate(daysAgo = 0) {
+  return new Date(Date.now() - daysAgo * 24 * 60 * 60 * 1000).toISOString().slice(0, 10);
+}
+
+/**
+ * There is no daily deal with fewer cells than the game's own, so this one may have more.
+ *
+ * @param {Choice} choice
+ * @returns {Choice}
+ */
+export function dailyOf({ rules = {}, difficulty, date }) {
+  const free_cells = Math.max(
+    allRules(rules).free_cells,
+    allRules({ game: rules.game }).free_cells,
+  );
+  return { deal: "daily", date, difficulty, rules: { ...rules, free_cells } };
+}

@@ -1,0 +1,170 @@
+// The dialog that chooses a game, its rules and its deal, or takes pasted text.
+
+/** @import {Call, Rules} from "../../client/types.js" */
+/** @import {Navigation} from "../navigation.js" */
+/** @import {Choice} from "../types.js" */
+import { RULE_VALUES } from "../../client/input.js";
+import { allRules } from "../../client/rules.js";
+import { phrase } from "../../shared/words.js";
+import { dailyOf, houseRules, RULE_NAMES, ruleValue } from "../addresses.js";
+import { explain } from "../errors.js";
+import { lookUp } from "../lookup.js";
+import { gameName } from "../names.js";
+import { changeSetting, setting } from "../settings.js";
+import { say, write } from "../words/language.js";
+import { Dialog } from "./dialog.js";
+import { namesItsRules, sortPasted } from "./pasted.js";
+import { Preview } from "./preview.js";
+
+export class Chooser {
+  #dialog = new Dialog("choose", () => this.#fill());
+  #form = /** @type {HTMLFormElement} */ (this.#dialog.find("form"));
+  /** @type {Preview | undefined} The pasted text, while it is shown as it was read. */
+  #preview;
+  #navigation;
+
+  /** @param {Navigation} navigation */
+  constructor(navigation) {
+    this.#navigation = navigation;
+    const form = this.#form;
+    for (const name of RULE_NAMES.filter((each) => each !== "take_back")) {
+      form[name].append(...RULE_VALUES[name].map((value) => option(name, value)));
+    }
+    form.addEventListener("input", ({ target }) => {
+      this.#dialog.stop(); // what is loading is no longer what the form says
+      this.#preview = undefined;
+      if (target === form.game) this.#showRules({ game: form.game.value });
+      this.#draw();
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#preview) this.#openPreviewed(0);
+      else if (form.source.value === "paste") this.#readPasted();
+      else this.#deal();
+    });
+    this.#dialog.find("#other-way").addEventListener("click", () => this.#openPreviewed(1));
+  }
+
+  #fill() {
+    this.#form.difficulty.value = setting("difficulty");
+    this.#showRules(setting("rules"));
+    this.#preview = undefined;
+    this.#draw();
+  }
+
+  #deal() {
+    const { source, deal, numbering, difficulty } = this.#form;
+    const rules = this.#rules();
+    const level = difficulty.disabled ? undefined : difficulty.value || undefined;
+    /** @type {Choice} */
+    let choice = { deal: source.value, difficulty: level, rules };
+    if (source.value === "daily") choice = dailyOf(choice);
+    if (source.value === "number") choice = { deal: deal.value, numbering: numbering.value, rules };
+    const work = async (/** @type {Required<Call>} */ call) => {
+      const entry = await lookUp(choice, call);
+      call.signal.throwIfAborted();
+      changeSetting("rules", rules);
+      if (!difficulty.disabled) changeSetting("difficulty", difficulty.value);
+      this.#dialog.close();
+      this.#navigation.show(entry);
+    };
+    this.#dialog.load(work, (error) => explain(error, choice));
+  }
+
+  #readPasted() {
+    const pasted = sortPasted(this.#form.text.value);
+    if (pasted.kind === "unknown") return this.#dialog.refuse(phrase("paste.unknown"));
+    const { deal, numbering, dialect } = this.#form;
+    const rules = this.#rules();
+    let { choice } = pasted;
+    if (pasted.kind === "number") choice = { ...choice, rules };
+    if (pasted.kind === "board" && !namesItsRules(this.#form.text.value))
+      choice = { ...choice, rules };
+    if (!deal.disabled) {
+      const number = deal.value.trim() || choice.deal;
+      choice = number ? { deal: number, numbering: numbering.value, rules } : this.#onTable(rules);
+    }
+    const named = dialect.disabled ? undefined : dialect.value || undefined;
+    const preview = new Preview({ ...pasted, choice, dialect: named });
+    const work = async (/** @type {Required<Call>} */ call) => {
+      await preview.load(this.#dialog.find("figure"), call);
+      this.#preview = preview;
+      this.#draw();
+      this.#dialog.find("figure").scrollIntoView();
+    };
+    this.#dialog.load(work, (error) => preview.failure(error));
+  }
+
+  /**
+   * @param {Partial<Rules>} rules
+   * @returns {Choice} The deal on the table under these rules, or its position if it is no deal.
+   */
+  #onTable(rules) {
+    const { game } = this.#navigation.current ?? {};
+    return game?.deal
+      ? { deal: game.deal, numbering: game.numbering, rules }
+      : { state: game?.start };
+  }
+
+  /** @param {number} way */
+  #openPreviewed(way) {
+    const entry = this.#preview?.ways[way].entry();
+    this.#dialog.close();
+    if (entry) this.#navigation.show(entry);
+  }
+
+  /** Show the fields and buttons that suit what has been chosen so far. */
+  #draw() {
+    const { source, text, deal } = this.#form;
+    const { kind, choice } = sortPasted(source.value === "paste" ? text.value : "");
+    const cases = [source.value, kind === "record" && "record"];
+    // Only a link comes with rules or a code. Any other record needs to be given its deal.
+    if (kind === "record" && !choice.rules && !choice.code) cases.push("number");
+    deal.required = source.value === "number";
+    deal.placeholder = choice.deal ?? (deal.required ? "" : say("choose.on_the_table"));
+    for (const label of this.#form.querySelectorAll("label")) {
+      if (!label.dataset.for) continue;
+      label.hidden = !label.dataset.for.split(" ").some((each) => cases.includes(each));
+      label.control?.toggleAttribute("disabled", label.hidden); // or `required` would block the form
+    }
+
+    const rules = this.#rules();
+    const isUsual = Object.keys(houseRules(rules)).length === 0;
+    const description = isUsual ? say(`about.${rules.game}`) : gameName(rules);
+    this.#dialog.find("#game-description").textContent = description;
+
+    const [usual, other] = this.#preview?.ways ?? [];
+    const action = say(source.value === "paste" ? "choose.preview" : "choose.deal");
+    this.#dialog.find("figure").hidden = !usual;
+    this.#dialog.find(".primary").textContent = usual?.label ?? action;
+    Object.assign(this.#dialog.find("#other-way"), { hidden: !other, textContent: other?.label });
+  }
+
+  /** @param {Partial<Rules>} chosen */
+  #showRules(chosen) {
+    const rules = allRules(chosen);
+    for (const name of RULE_NAMES) {
+      this.#form[name][name === "take_back" ? "checked" : "value"] = rules[name];
+    }
+    const hasHouseRules = Object.keys(houseRules(rules)).length > 0;
+    if (hasHouseRules) this.#dialog.find("details").toggleAttribute("open", true);
+  }
+
+  /** @returns {Partial<Rules>} The game, and what differs from its own rules. */
+  #rules() {
+    const values = RULE_NAMES.map((name) => {
+      const { checked, value } = this.#form[name];
+      return [name, checked ?? ruleValue(name, value)];
+    });
+    return { game: this.#form.game.value, ...houseRules(Object.fromEntries(values)) };
+  }
+}
+
+/**
+ * @param {string} rule
+ * @param {string | number | boolean} value
+ */
+function option(rule, value) {
+  const item = new Option(String(value), String(value));
+  return typeof value === "number" ? item : write(item, phrase(`${rule}.${value}`));
+}

@@ -1,0 +1,30 @@
+// The dialog that explains the rules in force, and how to move.
+
+/** @import {Rules} from "../../client/types.js" */
+/** @import {Navigation} from "../navigation.js" */
+import { allRules } from "../../client/rules.js";
+import { gameName } from "../names.js";
+import { setting } from "../settings.js";
+import { say } from "../words/language.js";
+import { Dialog, element } from "./dialog.js";
+
+/** @param {Navigation} navigation */
+export function setUpRules(navigation) {
+  const dialog = new Dialog("rules", () => {
+    const rules = allRules(navigation.current?.game.start.rules ?? setting("rules"));
+    dialog.find("h3").textContent = gameName(rules);
+    dialog.find("ul").replaceChildren(...sentences(rules).map((text) => element("li", text)));
+  });
+}
+
+/** @param {Required<Rules>} rules */
+function sentences({ column_count: columns, free_cells: count, ...rules }) {
+  return [
+    say("rule.aim"),
+    say(count > 0 ? "rule.places" : "rule.no_cells", { columns, count }),
+    say(`rule.build.${rules.build}`),
+    say(`rule.empty_column.${rules.empty_column}`),
+    say(`rule.run_limit.${rules.run_limit}`),
+    say(`rule.take_back.${rules.take_back}`),
+  ];
+}

@@ -1,0 +1,103 @@
+// Failures, in a player's words. The service writes for programmers, and names its own fields.
+
+/** @import {KingCellError} from "../client/index.js" */
+/** @import {Phrase} from "../shared/words.js" */
+/** @import {Choice} from "./types.js" */
+import { allRules, GAMES } from "../client/rules.js";
+import { errorPhrase, phrase, reasonPhrase } from "../shared/words.js";
+import { dailyOf, RULE_NAMES } from "./addresses.js";
+
+/** The defects of a pasted board that the catalog has words for. */
+const BOARD_DEFECTS = ["invalid_card", "duplicate_card", "missing_card", "too_many_cells"];
+
+/**
+ * @param {KingCellError} error
+ * @param {Choice} choice What was asked for.
+ * @param {boolean} isLink Whether a link asked for it.
+ * @returns {Phrase}
+ */
+export function explain(error, choice = {}, isLink = false) {
+  if (isTooRare(error, choice)) {
+    const level = choice.difficulty && phrase(`difficulty.${choice.difficulty}`);
+    return level ? phrase("fault.rare_level", { level }) : phrase("fault.rare_win");
+  }
+  if (error.retryable) return errorPhrase(error);
+  if (lacksDailyCells(error, choice)) {
+    return phrase("fault.daily_cells", { count: usualCells(choice) });
+  }
+  if (["invalid_saved_game", "saved_elsewhere", "too_large"].includes(error.code)) {
+    return phrase(`fault.${error.code}`);
+  }
+  const cause = causeOf(error, choice);
+  return isLink ? phrase("fault.link", { cause }) : cause;
+}
+
+/**
+ * @param {KingCellError} error
+ * @param {Choice} choice
+ */
+function causeOf(error, choice) {
+  const { code, errors, index = 0, reason } = error;
+  if (reason) {
+    // The service names a record's move as it was written: "Move 6 (27, on line 2) fails…"
+    const [, move, line] = /^Move \d+ \((.+?), on line (\d+)\)/.exec(error.message) ?? [];
+    const params = { number: index + 1, move, line, reason: reasonPhrase("refusal", reason) };
+    return phrase(move ? "fault.written_move" : "fault.move", params);
+  }
+  const field = fieldOf(error);
+  if (code === "not_found") return phrase("error.deal");
+  if (field === "number") return phrase("fault.number");
+  if (field === "dialect" || field === "record") return phrase(`fault.${field}`);
+  if (field === "board") {
+    const defect = BOARD_DEFECTS.find((each) => errors.some((found) => found.code === each));
+    return phrase(defect ? `fault.${defect}` : "error.board");
+  }
+  const value = /** @type {Record<string, unknown>} */ ({ ...choice, ...choice.rules })[field];
+  if (field === "free_cells" && typeof value === "number") return phrase("fault.few_cells");
+  if (![...RULE_NAMES, "difficulty", "numbering"].includes(field)) return errorPhrase(error);
+  return phrase("fault.value", { value: String(value), field: phrase(`field.${field}`) });
+}
+
+/**
+ * Only the service can say where pasted text is wrong, and it does so in English.
+ *
+ * @param {KingCellError} error
+ */
+export function detailOf(error) {
+  // After a record's refused move there may be advice about an earlier one: "Move 3 (35) has no…"
+  if (error.reason) return /\. (Move \d+ \(.*)/.exec(error.message)?.[1] ?? "";
+  if (!["board", "record"].includes(fieldOf(error))) return "";
+  return error.message
+    .replace(/\bcolumn_count\b/g, "“Columns”")
+    .replace(/\bfree_cells\b/g, "“Cells”");
+}
+
+/**
+ * A choice that is close to one that failed, and is likely to work.
+ *
+ * @param {KingCellError} error
+ * @param {Choice} choice
+ * @returns {{label: Phrase, choice: Choice} | undefined}
+ */
+export function otherWayToDeal(error, choice) {
+  if (lacksDailyCells(error, choice)) {
+    return { label: phrase("way.cells", { count: usualCells(choice) }), choice: dailyOf(choice) };
+  }
+  if (!isTooRare(error, choice)) return undefined;
+  return choice.difficulty
+    ? { label: phrase("way.any_level"), choice: { ...choice, difficulty: undefined } }
+    : { label: phrase("way.any_deal"), choice: { deal: "random", rules: choice.rules } };
+}
+
+/** @type {(error: KingCellError, choice: Choice) => boolean} */
+const isTooRare = ({ code, retryable }, { deal }) => code === "busy" && !retryable && Boolean(deal);
+
+/** @type {(error: KingCellError) => string} The field of the request that is wrong, if any. */
+const fieldOf = ({ errors }) => errors[0]?.pointer.split("/").at(-1) ?? "";
+
+/** @type {(choice: Choice) => number} */
+const usualCells = ({ rules }) => GAMES[allRules(rules ?? {}).game].free_cells;
+
+/** @type {(error: KingCellError, choice: Choice) => boolean} */
+const lacksDailyCells = (error, { deal, rules }) =>
+  deal === "daily" && fieldOf(error) === "free_cells" && typeof rules?.free_cells === "number";

@@ -1,0 +1,99 @@
+// From a choice to its game: the saved one if it has been played here, or else a fresh one.
+
+/** @import {Call, Origin} from "../client/types.js" */
+/** @import {Choice, Entry} from "./types.js" */
+import { apply, Client, Game, KingCellError } from "../client/index.js";
+import { addressOf, choiceAt, choiceOfDeal, dailyDate } from "./addresses.js";
+import { savedAt } from "./library.js";
+
+export const client = new Client();
+
+/**
+ * A saved game needs no request, and nor does a record that starts where a saved game does.
+ *
+ * @param {Choice} choice
+ * @param {Call} call
+ * @returns {Promise<Entry>}
+ */
+export async function lookUp(choice, call) {
+  const saved = savedFor(choice);
+  if (saved) return saved;
+  const { own, record, ...start } = choice;
+  const known = savedFor({ ...start, own }) ?? savedFor(start);
+  if (!known && own && start.deal === undefined && start.code === undefined) {
+    throw new KingCellError("saved_elsewhere", "This address names only a game that is not here.");
+  }
+  const opening = known ?? (await freshGame(start, call));
+  const entry = record ? withRecord(opening, await movesOf(record, opening, call)) : opening;
+  return savedAt(entry.address) ?? entry;
+}
+
+/** @param {Choice} choice */
+function savedFor(choice) {
+  const date = choice.deal === "daily" ? (choice.date ?? dailyDate()) : undefined;
+  return savedAt(addressOf({ ...choice, date }));
+}
+
+/**
+ * The start of a game, whatever has been saved.
+ *
+ * @param {Choice} choice
+ * @param {Call} call
+ * @returns {Promise<Entry>}
+ */
+export async function freshGame({ deal, numbering, date, difficulty, rules, ...position }, call) {
+  if (deal === undefined) {
+    const { state, code, board } = position;
+    const read = await client.convert({ state, code, board, rules }, call);
+    return { address: addressOf({ code: read.code }), game: new Game(read).save() };
+  }
+  // People write a deal as "#11,982", or in Spanish as "11.982".
+  const number = String(deal).replace(/[#,\s]|\.(?=\d{3}\b)/g, "");
+  const game = new Game(
+    await client.deal({ deal: number, numbering, date, difficulty, rules }, call),
+  );
+  return { address: addressOf(choiceOfDeal(game.origin)), game: game.save() };
+}
+
+/**
+ * The same start, with no move played.
+ *
+ * @param {Origin} origin
+ */
+export function unplayed(origin) {
+  return new Game({ ...origin, state: origin.start }).save();
+}
+
+/**
+ * @param {Entry} entry Only its start matters.
+ * @param {string[]} moves
+ * @returns {Entry} Those moves, to step through.
+ */
+export function withRecord({ address, game }, moves) {
+  // Someone else's moves help as much as a solution does.
+  const used = { hints: 0, checks: 0, undos: 0, solution_steps: moves.length };
+  const { own, ...start } = choiceAt(address) ?? {};
+  // An address with neither a deal nor a code finds its start in the saved game that it numbers.
+  const named = start.deal || start.code ? start : { own };
+  return {
+    address: addressOf({ ...named, record: moves.join(" ") }),
+    game: { ...unplayed(game), turns: moves.map((move) => [move]), used },
+  };
+}
+
+/**
+ * @param {string} record From a link.
+ * @param {Entry} entry Only its start matters.
+ * @param {Call} call
+ */
+async function movesOf(record, { game: { start: state } }, call) {
+  try {
+    const { applied } = apply({ state, moves: record.trim().split(/\s+/) });
+    return applied.map((move) => move.notation);
+  } catch (error) {
+    if (!(error instanceof KingCellError) || error.code === "illegal_move") throw error;
+    // The link was not written here. The service reads many more forms of record.
+    const { moves = [] } = await client.convert({ state, record, dialect: "standard" }, call);
+    return moves.map((move) => move.notation);
+  }
+}

@@ -1,0 +1,41 @@
+// What the page calls a game, its rules and its deal.
+
+/** @import {Origin, Rules} from "../client/types.js" */
+/** @import {Entry} from "./types.js" */
+import { choiceAt, houseRules } from "./addresses.js";
+import { say } from "./words/language.js";
+
+/**
+ * "FreeCell", or "FreeCell (2 cells, in suit)".
+ *
+ * @param {Partial<Rules>} rules
+ */
+export function gameName(rules) {
+  const name = say(`game.${rules.game ?? "kingcell"}`);
+  const changes = houseRuleNames(rules);
+  return changes.length > 0 ? `${name} (${changes.join(", ")})` : name;
+}
+
+/** @param {Partial<Rules>} rules */
+export function houseRuleNames(rules) {
+  return Object.entries(houseRules(rules)).map(([name, value]) =>
+    typeof value === "number"
+      ? say(`house.${name}`, { count: value })
+      : say(`house.${name}.${value}`),
+  );
+}
+
+/** @param {Entry} entry */
+export function entryName({ address, game }) {
+  const { record, own, deal, code } = choiceAt(address) ?? {};
+  if (record) return say("name.record", { deal: dealName(game) });
+  const isFurther = own && (deal ?? code);
+  return isFurther ? say("name.own", { deal: dealName(game), number: own }) : dealName(game);
+}
+
+/** @param {Origin} origin */
+export function dealName({ deal, numbering, date }) {
+  if (date) return say("name.daily", { date });
+  if (!deal) return say("name.custom");
+  return say(numbering === "pysol" ? "name.pysol" : "name.deal", { deal });
+}

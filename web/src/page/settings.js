@@ -1,0 +1,50 @@
+// The player's own choices. Each is stored under its name, and only the player changes it.
+
+/** @import {Choice} from "./types.js" */
+import { RULE_VALUES } from "../client/input.js";
+import { recall, remember } from "../shared/browser.js";
+import { areRules } from "./addresses.js";
+
+const DEFAULTS = {
+  rules: {},
+  difficulty: "",
+  autoplay: true,
+  four_color: false,
+  warn: false,
+  language: "",
+};
+
+/** @type {Map<string, unknown>} Those that the browser would not store. They last until a reload. */
+const unstored = new Map();
+
+/**
+ * @template {keyof typeof DEFAULTS} Name
+ * @param {Name} name
+ * @returns {(typeof DEFAULTS)[Name]}
+ */
+export function setting(name) {
+  const value = unstored.get(name) ?? recall(name);
+  const isSound = name === "rules" ? canDealBy(value) : typeof value === typeof DEFAULTS[name];
+  return isSound ? value : DEFAULTS[name];
+}
+
+/** @param {object} rules The service refuses a rule that it doesn't know. */
+function canDealBy(rules) {
+  return areRules(rules) && Object.keys(rules).every((name) => name in RULE_VALUES);
+}
+
+/**
+ * @param {keyof typeof DEFAULTS} name
+ * @param {unknown} value
+ */
+export function changeSetting(name, value) {
+  // Earlier releases take an empty level for a wrong one, so an empty choice is stored as none.
+  if (remember(name, value === "" ? undefined : value)) unstored.delete(name);
+  else unstored.set(name, value);
+}
+
+/** @returns {Choice} A new deal, by the player's own rules and level. */
+export function ownChoice() {
+  const difficulty = setting("difficulty") || undefined;
+  return { deal: "winnable", rules: setting("rules"), difficulty };
+}

@@ -1,0 +1,59 @@
+// The page's language. Markup names its words by catalog key: data-say for the text, and
+// data-title and data-label for a tooltip and an accessible name.
+
+/** @import {Catalog, Param, Phrase} from "../../shared/words.js" */
+import { phrase, Words } from "../../shared/words.js";
+import { ENGLISH } from "./en.js";
+import { SPANISH } from "./es.js";
+
+/** @type {Record<string, Catalog>} */
+const CATALOGS = { en: ENGLISH, es: SPANISH };
+
+let words = new Words("en", ENGLISH);
+/** @type {WeakMap<Element, Phrase>} The text of elements that `write` has filled. */
+const written = new WeakMap();
+
+/** @param {string} chosen A language, or "" for the first of the browser's that the page has. */
+export function useLanguage(chosen) {
+  const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
+  document.documentElement.lang = wishes.find((tag) => Object.hasOwn(CATALOGS, tag)) ?? "en";
+  translate();
+}
+
+export function language() {
+  return document.documentElement.lang;
+}
+
+/**
+ * @param {string | Phrase} key Of a catalog's entry, or a whole phrase.
+ * @param {Record<string, Param>} [params]
+ */
+export function say(key, params) {
+  return words.text(typeof key === "string" ? phrase(key, params) : key);
+}
+
+/**
+ * Give an element a text that follows the language from now on.
+ *
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {Phrase} text
+ */
+export function write(element, text) {
+  written.set(element, text);
+  element.dataset.say = text.key;
+  element.textContent = say(text);
+  return element;
+}
+
+function translate() {
+  words = new Words(language(), CATALOGS[language()]);
+  /** @type {NodeListOf<HTMLElement>} */
+  const elements = document.querySelectorAll("[data-say], [data-title], [data-label]");
+  for (const element of elements) {
+    const { say: key, title, label } = element.dataset;
+    if (key) element.textContent = say(written.get(element) ?? key);
+    if (title) element.title = say(title);
+    if (label) element.setAttribute("aria-label", say(label));
+  }
+}

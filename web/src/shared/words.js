@@ -1,0 +1,171 @@
+// Phrases for the game's things, and putting phrases into a language. Every word that the board
+// shows or speaks comes through here.
+
+/** @import {Card, Move, Params} from "../client/types.js" */
+/** @import {Place} from "../board/play/types.js" */
+/** @import {KingCellError} from "../client/index.js" */
+import { CELL_NAMES, printed, RANKS } from "../client/cards.js";
+import { ENGLISH } from "../board/words/en.js";
+import { SPANISH } from "../board/words/es.js";
+
+/**
+ * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalog
+ * @typedef {string | number | Phrase | Phrase[]} Param A list is of alternatives: "a, b, or c".
+ * @typedef {{key: string, params: {[name: string]: Param}}} Phrase Words in no language yet.
+ * @typedef {{code: string, message?: string, params?: Params}} Reason
+ */
+
+/** @type {Map<string, Catalog>} By language. */
+const catalogs = new Map([
+  ["en", ENGLISH],
+  ["es", SPANISH],
+]);
+
+/** @type {Record<string, string>} The catalog's entry for an error's code. */
+const ERRORS_BY_CODE = {
+  unreachable: "error.unreachable",
+  busy: "error.busy",
+  invalid_saved_game: "error.saved_game",
+  illegal_move: "error.moves",
+  not_found: "error.not_found",
+};
+
+/** @type {Record<string, string>} The catalog's entry for the field of a request that is wrong. */
+const ERRORS_BY_FIELD = {
+  deal: "error.deal",
+  number: "error.deal",
+  numbering: "error.deal",
+  date: "error.date",
+  code: "error.code",
+  board: "error.board",
+  state: "error.saved_game",
+  moves: "error.moves",
+};
+
+/**
+ * @param {string} key Of a catalog's entry.
+ * @param {Record<string, Param>} params What fills its {blanks}. `count` picks the plural form.
+ * @returns {Phrase}
+ */
+export function phrase(key, params = {}) {
+  return { key, params };
+}
+
+/** @param {Card} card */
+export function cardName([rank, suit]) {
+  return phrase("card", { rank: phrase(`rank.${rank}`), suit: phrase(`suit.${suit}`) });
+}
+
+/** @param {Place} pile */
+export function pileName({ pile, index = 0, suit }) {
+  if (pile === "column") return phrase("pile.column", { number: index + 1 });
+  if (pile === "cell") return phrase("pile.cell", { letter: CELL_NAMES[index] });
+  return suit ? phrase("pile.foundation", { suit: phrase(`suit.${suit}`) }) : phrase("pile.home");
+}
+
+/** @param {Place} pile */
+export function destination(pile) {
+  return pile.pile === "foundation" ? phrase("pile.own_foundation") : pileName(pile);
+}
+
+/** @param {Move} move */
+export function moveName({ cards, to }) {
+  const params = { card: printed(cards[0]), count: cards.length - 1, target: destination(to) };
+  return phrase(cards.length > 1 ? "move.run" : "move.card", params);
+}
+
+/** @type {(kind: string, reason: Reason) => boolean} False for a reason newer than the catalog. */
+export function hasEntry(kind, reason) {
+  const action = reason.params?.action;
+  return keyOf(kind, reason) in ENGLISH && (!action || `action.${action}` in ENGLISH);
+}
+
+/**
+ * @param {"refusal" | "hint" | "nudge" | "cost" | "lesson"} kind
+ * @param {Reason} reason
+ * @returns {Phrase | string} The service's own words, if the catalog has none.
+ */
+export function reasonPhrase(kind, reason) {
+  if (!hasEntry(kind, reason)) return reason.message ?? "";
+  const { action, ...params } = reason.params ?? {};
+  const worded = Object.fromEntries(
+    Object.entries(params).map(([name, value]) => [name, WORDING[name]?.(value) ?? String(value)]),
+  );
+  if (action) worded.action = phrase(`action.${action}`, { ...worded });
+  return phrase(keyOf(kind, reason), worded);
+}
+
+/** @type {(kind: string, reason: Reason) => string} */
+const keyOf = (kind, { code, params }) => [kind, code, params?.variant].filter(Boolean).join(".");
+
+/** @type {Record<string, (value: any) => Param>} By the name of a reason's param. */
+const WORDING = {
+  card: printed,
+  base: printed,
+  blocker: printed,
+  wanted: printed,
+  other: printed,
+  cards: (cards) => cards.map(printed).join(" "),
+  source: pileName,
+  target: pileName,
+  pile: pileName,
+  rank: (rank) => phrase(`a_rank.${RANKS[rank - 1]}`),
+  suit: (suit) => phrase(`suit.${suit}`),
+  color: (color) => phrase(`color.${color}`),
+};
+
+/** @param {KingCellError} error */
+export function errorPhrase({ code, errors, retryable }) {
+  const field = errors[0]?.pointer.split("/")[1];
+  const other = retryable ? "error.server" : "error.settings";
+  return phrase(ERRORS_BY_CODE[code] ?? ERRORS_BY_FIELD[field] ?? other);
+}
+
+export class Words {
+  #catalogs;
+  #plurals;
+  #either;
+
+  /**
+   * @param {string} [tag] A language. English stands in for one that has no catalog.
+   * @param {Catalog} replaced Entries that take the place of the catalog's, or add to them.
+   */
+  constructor(tag, replaced = {}) {
+    const locale = localeOf(tag);
+    const catalog = catalogs.get(locale.language);
+    this.language = catalog || Object.keys(replaced).length > 0 ? String(locale) : "en";
+    const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+    this.direction = rightToLeft.test(JSON.stringify(replaced)) ? "rtl" : "ltr";
+    this.#catalogs = [replaced, catalog ?? ENGLISH];
+    this.#plurals = new Intl.PluralRules(this.language);
+    this.#either = new Intl.ListFormat(this.language, { type: "disjunction" });
+  }
+
+  /**
+   * @param {Param} value
+   * @returns {string}
+   */
+  text(value) {
+    if (typeof value !== "object") return String(value);
+    if (Array.isArray(value)) return this.#either.format(new Set(value.map((v) => this.text(v))));
+    const { key, params } = value;
+    const form = this.#plurals.select(Number(params.count));
+    const [template] = this.#catalogs
+      .map(({ [key]: entry }) =>
+        typeof entry === "string" ? entry : (entry?.[form] ?? entry?.other),
+      )
+      .filter((text) => typeof text === "string");
+    return template.replace(/\{(\w+)\}/g, (blank, name) =>
+      Object.hasOwn(params, name) ? this.text(params[name]) : blank,
+    );
+  }
+}
+
+/** @param {string} tag As a page wrote it, so perhaps "es_MX", or no language at all. */
+function localeOf(tag = "en") {
+  try {
+    return new Intl.Locale(tag.trim().replaceAll("_", "-"));
+  } catch {
+    return new Intl.Locale("en");
+  }
+}
