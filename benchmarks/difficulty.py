@@ -6,6 +6,7 @@ HARD_LIST is a file of FreeCell deal numbers that someone else has found hard, o
 import random
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
@@ -25,7 +26,7 @@ MOST_MOVES = 400
 PREFERENCE = {"foundation": 0, "column": 1, "cell": 2}
 
 
-def short_sighted_win(state: State, rng: random.Random) -> bool:
+def short_sighted_moves(state: State, rng: random.Random) -> Iterator[tuple[Move, State]]:
     """Home first, then a column, then a cell; at random within that, and never to a position seen.
 
     This player shares no code and no weights with the rating's.
@@ -36,13 +37,17 @@ def short_sighted_win(state: State, rng: random.Random) -> bool:
 
     seen = {layout(state)}
     while not state.won and len(seen) <= MOST_MOVES:
-        onward = (make_move(state, move) for move in sorted(legal_moves(state), key=order))
-        new = next((each for each in onward if layout(each) not in seen), None)
+        onward = ((move, make_move(state, move)) for move in sorted(legal_moves(state), key=order))
+        new = next((each for each in onward if layout(each[1]) not in seen), None)
         if new is None:
             break
-        state = new
+        yield new
+        state = new[1]
         seen.add(layout(state))
-    return state.won
+
+
+def short_sighted_win(start: State, rng: random.Random) -> bool:
+    return any(state.won for _, state in short_sighted_moves(start, rng))
 
 
 def report_play() -> None:

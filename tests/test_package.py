@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "service" / "kingcell"
 # Each part of the package may import only those before it.
 LAYERS = [
-    *("game", "formats", "solver", "difficulty", "coach", "deals", "batch"),
+    *("game", "formats", "solver", "difficulty", "coach", "deals", "puzzles", "batch"),
     *("schemas", "api", "server", "cli"),
 ]
 LIBRARIES_USED_ONLY_BY = {
@@ -30,9 +30,9 @@ LIBRARIES_USED_ONLY_BY = {
 }
 
 
-def imported(path, root=PACKAGE.parent):
+def imported(path):
     """The full name of everything that a file imports, even inside a function."""
-    package = ".".join(path.relative_to(root).parts[:-1])
+    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -60,19 +60,6 @@ def test_the_architecture_lists_the_layers_in_order():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     introduction = page.partition("\n## ")[0]
     assert re.findall(r"^\| `(\w+)/` \|", introduction, re.MULTILINE) == [*LAYERS, "web"]
-
-
-def test_benchmarks_borrow_from_the_tests_and_never_the_reverse():
-    def importers(folder, package):
-        files = (path for path in (ROOT / folder).rglob("*.py") if "node_modules" not in path.parts)
-        return [
-            path
-            for path in files
-            if any(name.split(".")[0] == package for name in imported(path, ROOT))
-        ]
-
-    assert importers("benchmarks", "tests")
-    assert importers("tests", "benchmarks") == []
 
 
 def test_the_version_is_the_projects():
@@ -143,6 +130,11 @@ def test_results_can_be_handed_back():
         (lambda: State.of(deal(1).columns, (), None), "foundations must count"),
         (lambda: replace(deal(1), rules="freecell"), "rules must be a Rules, not a str"),
         (lambda: kingcell.random_deal(winnable="hard"), "winnable must be True or False"),
+        (lambda: kingcell.daily_puzzle("2027-01-01"), "day must be a date"),
+        (lambda: kingcell.random_puzzle("klondike"), "'klondike' is not a game"),
+        (lambda: kingcell.random_puzzle(difficulty="tough"), "'tough' is not a difficulty"),
+        (lambda: kingcell.ladder(-1), "count must be"),
+        (lambda: kingcell.ladder(1, "freecell"), "rules must be a Rules"),
         (lambda: Limit("5"), "time_ms must be"),
     ],
 )

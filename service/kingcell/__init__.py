@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from kingcell.batch.ladder import ladder
 from kingcell.batch.packs import PackedDeal, pack
 from kingcell.coach import Analysis, Hint, Report, Review, analyze, hint, review
 from kingcell.deals import NoDealError, daily_deal, random_deal
@@ -18,6 +19,7 @@ from kingcell.game.play import Outcome, apply
 from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.game.validation import validate
+from kingcell.puzzles import Puzzle, daily_puzzle, random_puzzle
 from kingcell.solver import Limit, Solution, solve
 
 __version__ = version("kingcell")
@@ -35,6 +37,7 @@ __all__ = [
     "NoDealError",
     "Outcome",
     "PackedDeal",
+    "Puzzle",
     "Rating",
     "Record",
     "Report",
@@ -46,17 +49,20 @@ __all__ = [
     "apply",
     "can_finish",
     "daily_deal",
+    "daily_puzzle",
     "deal",
     "format_board",
     "format_code",
     "format_record",
     "hint",
+    "ladder",
     "legal_moves",
     "pack",
     "parse_board",
     "parse_code",
     "parse_record",
     "random_deal",
+    "random_puzzle",
     "rate",
     "review",
     "solve",

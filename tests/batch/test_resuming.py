@@ -10,12 +10,14 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from kingcell.batch import packs
+from kingcell.batch import ladder, packs
 from kingcell.batch.census import run, shards
 from kingcell.cli import main
 from kingcell.solver import Solution
 
 PACK = "pack --difficulty hard --seed 7 --max-positions 0 --count"
+LADDER = "pack --ladder --max-positions 20000 --game seahaven_towers --count 3"
+PUZZLES = "pack --puzzles --difficulty easy --count"
 CENSUS = "census 95 106 --retries 1"
 LOST, HARD = {97, 100, 103, 104}, {98, 103, 106}  # the first pass leaves the hard ones undecided
 SAVED = {
@@ -38,6 +40,8 @@ def made_up_search(number, limit):
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr(packs, "in_parallel", in_turn)
+    monkeypatch.setattr(ladder, "in_parallel", in_turn)
+    monkeypatch.setattr("kingcell.cli.pack.in_parallel", in_turn)
     monkeypatch.setattr(packs, "_packed", packed)
     monkeypatch.setattr(run, "in_parallel", in_turn)
     monkeypatch.setattr(run, "available_cpus", lambda: 1)
@@ -198,3 +202,32 @@ def test_a_pack_that_is_contradicted(resume, refusal, change, words):
     lie = json.dumps(json.loads(data.splitlines()[0]) | change).encode()
     for mixed in (data + lie + b"\n", data + lie, lie + b"\n" + data):
         assert words in refusal(f"{PACK} 4", mixed)
+
+
+@pytest.mark.parametrize("command", [LADDER, f"{PUZZLES} 4"])
+def test_a_ladder_or_puzzles_come_back_whole_and_in_order(resume, command):
+    whole = resume(command)
+    rng = random.Random(1)
+    for _ in range(10):
+        data = rng.choice(list(SAVED.values()))(mangled(whole.splitlines(keepends=True), rng))
+        assert resume(command, data) == whole
+    assert resume(command, whole[:-40]) == whole
+
+
+def test_puzzles_are_extended_and_a_ladder_is_not(resume, refusal):
+    assert resume(f"{PUZZLES} 4", resume(f"{PUZZLES} 2")) == resume(f"{PUZZLES} 4")
+    assert "another --count" in refusal(f"{LADDER} --count 4", resume(LADDER))
+
+
+def test_one_kind_of_pack_is_not_resumed_as_another(resume, refusal):
+    assert "another --ladder" in refusal(LADDER, resume(f"{PACK} 2"))
+    assert "another --puzzles" in refusal(f"{PACK} 2", resume(f"{PUZZLES} 1"))
+    assert "another --game" in refusal(f"{PUZZLES} 2 --game bath", resume(f"{PUZZLES} 1"))
+
+
+@pytest.mark.parametrize(
+    ("command", "change"), [(LADDER, {"place": 4}), (f"{PUZZLES} 1", {"moves_allowed": 1})]
+)
+def test_a_ladder_or_a_puzzle_that_is_contradicted(resume, refusal, command, change):
+    lie = json.dumps(json.loads(resume(command).splitlines()[0]) | change).encode()
+    assert "contradicts itself" in refusal(command, lie + b"\n")

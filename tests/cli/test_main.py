@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,8 @@ from kingcell.cli import main
 
 
 def test_version():
-    assert CliRunner().invoke(main, ["--version"]).stdout.split()[-1] == version("kingcell")
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert CliRunner().invoke(main, ["--version"]).stdout.split()[-1] == project["version"]
 
 
 @pytest.mark.parametrize("command", ["serve", "solve", "replay", "pack", "census", "openapi"])

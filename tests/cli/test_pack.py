@@ -90,3 +90,28 @@ def test_rules_that_cannot_be_dealt_make_no_file(file):
     run = pack(f"--output {file} --game seahaven_towers --free-cells 1")
     assert "needs at least 2 cells" in run.stderr
     assert not file.exists()
+
+
+def test_puzzles_take_the_levels_in_turn_and_the_service_accepts_their_solutions():
+    run = CliRunner().invoke(main, ["pack", "--puzzles", "--count", "4", "--game", "bath"])
+    entries = [json.loads(line) for line in run.stdout.splitlines()]
+    assert [entry["difficulty"] for entry in entries] == ["easy", "medium", "hard", "expert"]
+    client = create_app().test_client()
+    for entry in entries:
+        assert entry["state"]["rules"]["game"] == "bath"
+        played = client.post("/v1/apply", json={"code": entry["code"], "moves": entry["solution"]})
+        assert played.json["status"] == "won"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--ladder --puzzles", "--puzzles does not go with --ladder"),
+        ("--ladder --difficulty easy", "--difficulty does not go with --ladder"),
+        ("--puzzles --free-cells 2", "--free-cells does not go with --puzzles"),
+    ],
+)
+def test_options_that_would_be_ignored_are_refused(arguments, words):
+    run = CliRunner().invoke(main, ["pack", *arguments.split()])
+    assert run.exit_code == 2
+    assert words in run.stderr

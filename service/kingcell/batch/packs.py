@@ -52,16 +52,16 @@ def pack(
     Each par takes a search of at most `positions`. To go on with an earlier pack, give the number
     of its last deal as `after`.
     """
-    count, seed = _whole("count", count), _whole("seed", seed)
+    count, seed = whole_number("count", count), whole_number("seed", seed)
     after = plain_int(after)
     if after is not None and not (type(after) is int and 0 < after < PRIME):
         message = "after must be the number of a deal from a pack."
         raise InvalidInputError(Defect("invalid_value", message, ("after",)))
     start = starting_index(seed) if after is None else index_of(after) + 1
-    return deals_from(start, count, rules, difficulty, _whole("positions", positions))
+    return deals_from(start, count, rules, difficulty, whole_number("positions", positions))
 
 
-def _whole(name: str, value: object) -> int:
+def whole_number(name: str, value: object) -> int:
     number = plain_int(value)
     if type(number) is not int or not 0 <= number < 10**MAX_WORD_LENGTH:
         message = f"{name} must be a whole number from 0 up, of at most {MAX_WORD_LENGTH} digits."
@@ -111,11 +111,16 @@ def _candidates(start: int) -> Iterator[int]:
 
 
 def _packed(rules: Rules, level: Level | None, positions: int, number: int) -> PackedDeal | None:
-    state = deal(number, rules)
-    measures = measure(state)
+    measures = measure(deal(number, rules))
     rating = rating_of(measures, rules.game)
     if not measures.won or level not in (None, rating.level):
         return None
+    return solved(number, rules, rating, positions)
+
+
+def solved(number: int, rules: Rules, rating: Rating, positions: int) -> PackedDeal:
+    """A deal that is known to be winnable, with the shortest win that so many positions find."""
+    state = deal(number, rules)
     # No limit here is a time, so a slow machine gets the same result as a fast one.
     first = search(state, Budget(Limit(None)))
     if first.verdict != "winnable":  # passing over it would change the pack

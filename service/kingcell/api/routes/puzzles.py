@@ -1,0 +1,40 @@
+"""Puzzles."""
+
+import datetime
+
+from flask import Blueprint
+
+from kingcell import puzzles
+from kingcell.api.endpoint import DAY_S, Cached, endpoint, request_limit, search_slot
+from kingcell.difficulty import Level
+from kingcell.schemas.base import Json
+from kingcell.schemas.limits import MAX_TIME_LIMIT_MS
+from kingcell.schemas.puzzles import DailyPuzzle, DailyPuzzleQuery, Puzzle, PuzzleQuery
+
+routes = Blueprint("puzzles", __name__, url_prefix="/v1")
+
+
+@routes.get("/puzzles/random")
+@endpoint(PuzzleQuery, Puzzle, searches=True)
+def get_random_puzzle(game: str, difficulty: Level) -> Json:
+    """Make a puzzle.
+
+    Of at least four different first moves, exactly one solves it.
+    """
+    with search_slot(request_limit(MAX_TIME_LIMIT_MS)) as limit:
+        return puzzles.random_puzzle(game, difficulty, limit)._asdict()
+
+
+@routes.get("/puzzles/daily")
+@endpoint(DailyPuzzleQuery, DailyPuzzle, searches=True, cacheable=True)
+def get_daily_puzzle(game: str, difficulty: Level, date: datetime.date | None = None) -> Cached:
+    """Give the puzzle of the day.
+
+    It is the same on every server and in every release, for a date, game and difficulty.
+    """
+    now = datetime.datetime.now(datetime.UTC)
+    day = date or now.date()
+    with search_slot(request_limit(MAX_TIME_LIMIT_MS)) as limit:
+        puzzle = puzzles.daily_puzzle(day, game, difficulty, limit)
+    # An upgrade may word the theme anew, so even a named day's answer is kept only until midnight.
+    return Cached(puzzle._asdict() | {"date": day}, int(DAY_S - now.timestamp() % DAY_S))

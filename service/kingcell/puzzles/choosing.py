@@ -1,0 +1,37 @@
+"""The puzzle of a day, or a random one."""
+
+import datetime
+import secrets
+
+from kingcell.difficulty import LEVELS, Level
+from kingcell.game.errors import expect, expect_choice
+from kingcell.game.rules import DEFAULT_RULES, GAMES
+from kingcell.puzzles.making import DEFAULT_LEVEL, Puzzle, puzzle_for
+from kingcell.solver.limit import Budget, Limit
+
+# The search ends by itself, and a day has no other puzzle to give if its own is slow to find.
+_UNTIMED = Limit(None)
+
+
+def daily_puzzle(
+    day: datetime.date,
+    game: str = DEFAULT_RULES.game,
+    difficulty: Level = DEFAULT_LEVEL,
+    limit: Limit = _UNTIMED,
+) -> Puzzle:
+    """The day's puzzle for a game and a level, which is the same everywhere and for ever."""
+    expect("day", day, datetime.date)
+    return _puzzle(f"day {day.toordinal()}", game, difficulty, limit)
+
+
+def random_puzzle(
+    game: str = DEFAULT_RULES.game, difficulty: Level = DEFAULT_LEVEL, limit: Limit = _UNTIMED
+) -> Puzzle:
+    """A new puzzle, under the game's rules for building and for empty columns."""
+    return _puzzle(secrets.token_hex(), game, difficulty, limit)
+
+
+def _puzzle(seed: str, game: str, difficulty: Level, limit: Limit) -> Puzzle:
+    expect_choice("game", game, tuple(GAMES))
+    expect_choice("difficulty", difficulty, LEVELS)
+    return puzzle_for(seed, game, difficulty, Budget(limit))
