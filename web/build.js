@@ -3,44 +3,21 @@
 
 import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { bundle } from "./bundle.js";
 
 process.chdir(import.meta.dirname);
 const STATIC = "../service/kingcell/static";
 
-const COMMON = {
-  absWorkingDir: import.meta.dirname,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-  charset: "utf8",
-};
-
-/** A script that imports a style sheet as text gets it with its own imports, and minified. */
-const stylesAsText = {
-  name: "styles-as-text",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.css$/ }, async ({ path, with: { type } }) => {
-      if (type !== "text") return;
-      const { outputFiles } = await build({ ...COMMON, entryPoints: [path], write: false });
-      return { contents: outputFiles[0].text, loader: "text" };
-    });
-  },
-};
-
 await rm(STATIC, { recursive: true, force: true });
-await build({
-  ...COMMON,
-  plugins: [stylesAsText],
+await bundle({
+  minify: true,
   entryPoints: { kingcell: "src/client/index.js", "kingcell-board": "src/board/kingcell-board.js" },
   outdir: `${STATIC}/embed`,
 });
 
 // A hash in each name ties the page to the files of its own release.
-const { metafile } = await build({
-  ...COMMON,
-  plugins: [stylesAsText],
+const { metafile } = await bundle({
+  minify: true,
   entryPoints: ["src/page/main.js", "src/page/styles.css"],
   entryNames: "[name]-[hash]",
   outdir: `${STATIC}/page`,

@@ -1,5 +1,6 @@
 """Running the browser's sources in Node, and the tools that web/package.json names."""
 
+import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,16 +16,20 @@ def tool(name):
 
 
 def run_in_node(script, stdin=""):
-    """What a module prints. It is a file, or text that names its imports by their full paths.
+    """What a module prints. It is a file, or text whose imports are relative to web/.
 
     It is bundled first, since Node can't follow the sources' imports of styles and languages.
     """
+    tool("esbuild")
     with TemporaryDirectory() as folder:
-        bundle = Path(folder, "bundle.mjs")
-        esbuild = [tool("esbuild"), "--bundle", "--format=esm", "--platform=node"]
+        outfile = f"{folder}/bundle.mjs"
         if isinstance(script, Path):
-            own_address = f'--define:import.meta.url="{script.as_uri()}"'
-            run(*esbuild, script, own_address, "--sourcemap=inline", f"--outfile={bundle}")
+            own_address = {"import.meta.url": json.dumps(script.as_uri())}
+            source = {"entryPoints": [str(script)], "define": own_address}
         else:
-            run(*esbuild, f"--outfile={bundle}", stdin=script)
-        return run("node", "--enable-source-maps", "--test-reporter=dot", bundle, stdin=stdin)
+            source = {"stdin": {"contents": script, "resolveDir": str(WEB)}}
+        options = source | {"outfile": outfile, "platform": "node", "sourcemap": "inline"}
+        builder = f"""import {{ bundle }} from "{WEB.as_uri()}/bundle.js";
+            await bundle({json.dumps(options)});"""
+        run("node", "--input-type=module", stdin=builder)
+        return run("node", "--enable-source-maps", "--test-reporter=dot", outfile, stdin=stdin)

@@ -1,6 +1,12 @@
-// What build.js makes of the files that are not scripts.
+// What bundle.js makes of the files that are not scripts.
 
 declare module "*.css" {
   const text: string;
   export default text;
+}
+
+declare module "*.json" {
+  /** Of a whole folder: each file's entries, by the file's name without its ending. */
+  const files: Record<string, Record<string, any>>;
+  export default files;
 }
