@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/difficulty.md", "docs/solver.md"]
+    "page", [page for page in PAGES if ">>> " in page.read_text()], ids=lambda page: page.name
 )
 def test_the_python_examples(page):
-    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
 

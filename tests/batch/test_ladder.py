@@ -7,7 +7,7 @@ def test_a_ladder_rises_across_the_scale_with_proved_pars():
     deals = list(ladder(5, positions=30_000))
     scores = [each.rating.score for each in deals]
     assert scores == sorted(set(scores))
-    assert scores[0] < 10 < 90 < scores[-1]
+    assert [score // 34 for score in scores[::2]] == [0, 1, 2]
     for number, state, rating, par, lower_bound, solution in deals:
         assert (state, rating) == (deal(number), rate(state))
         assert apply(state, solution).state.won
