@@ -2046,7 +2046,7 @@ components:
           description: Every legal move. A card's first is the usual target of a tap.
         status:
           $ref: '#/components/schemas/Status'
-          description: '`stuck` means that no move does more than reorder. No search is involved.'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
         can_finish:
           type: boolean
           description: Not yet won, and foundation moves alone would win.
@@ -2174,6 +2174,7 @@ components:
       enum:
       - none
       - safe
+      - microsoft
     ApplyRequest:
       type: object
       properties:
@@ -2243,8 +2244,9 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Autoplay'
           - type: 'null'
-          description: With `safe`, cards that can't be needed again go home after each move. The default
-            is `none`.
+          description: 'Which cards go home by themselves after each move. `safe`: those that can''t be
+            needed again. `microsoft`: those that Microsoft FreeCell sends, which can lose other games.
+            The default is `none`.'
         check:
           type:
           - boolean
@@ -2345,7 +2347,7 @@ components:
           description: Every legal move. A card's first is the usual target of a tap.
         status:
           $ref: '#/components/schemas/Status'
-          description: '`stuck` means that no move does more than reorder. No search is involved.'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
         can_finish:
           type: boolean
           description: Not yet won, and foundation moves alone would win.
@@ -2511,7 +2513,7 @@ components:
         moves:
           type: array
           items:
-            $ref: '#/components/schemas/Move'
+            $ref: '#/components/schemas/AppliedMove'
           description: 'With `record`: every move, automatic ones too.'
         dialect:
           type: string
@@ -3411,7 +3413,7 @@ components:
             was reached.
         status:
           $ref: '#/components/schemas/Status'
-          description: '`stuck` means that no move does more than reorder. No search is involved.'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
         verdict:
           $ref: '#/components/schemas/Verdict'
           description: After the last move. `unwinnable` is proved, and `unknown` means that a limit was
@@ -3606,7 +3608,7 @@ components:
           description: Every legal move. A card's first is the usual target of a tap.
         status:
           $ref: '#/components/schemas/Status'
-          description: '`stuck` means that no move does more than reorder. No search is involved.'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
         can_finish:
           type: boolean
           description: Not yet won, and foundation moves alone would win.
@@ -3640,7 +3642,7 @@ components:
           description: Every legal move. A card's first is the usual target of a tap.
         status:
           $ref: '#/components/schemas/Status'
-          description: '`stuck` means that no move does more than reorder. No search is involved.'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
         can_finish:
           type: boolean
           description: Not yet won, and foundation moves alone would win.

@@ -1,6 +1,7 @@
 """Rules and positions drawn at random from every combination of house rules."""
 
 import random
+from dataclasses import replace
 
 from kingcell.game.cards import DECK, RANK, SUIT
 from kingcell.game.moves import legal_moves, make_move
@@ -35,6 +36,19 @@ def varied_states(count, most_cards=52):
             if builds := [m for m in moves if m.source.kind == m.target.kind == "column"]:
                 state = make_move(state, rng.choice(builds))
         yield state
+
+
+def dead_ends(count):
+    """The positions along a few random moves, on tables so cramped that many games end there."""
+    rng = random.Random(4)
+    for _ in range(count):
+        size = {"free_cells": rng.randint(0, 2), "column_count": rng.randint(4, 6)}
+        state = _scattered(rng, replace(varied_rules(rng), **size), rng.randint(2, 52))
+        for _ in range(8):
+            yield state
+            if not (moves := [move for move in legal_moves(state) if not move.reorders]):
+                break
+            state = make_move(state, rng.choice(moves))
 
 
 def _scattered(rng, rules, in_play):

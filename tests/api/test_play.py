@@ -42,7 +42,7 @@ def test_the_run_limit_decides_a_move_with_full_cells(client):
 
 
 @pytest.mark.parametrize(
-    ("text", "status", "count"), [(NO_MOVES, "stuck", 0), (SHUTTLE, "playing", 3)]
+    ("text", "status", "count"), [(NO_MOVES, "stuck", 0), (SHUTTLE, "stuck", 3)]
 )
 def test_status_needs_no_search(client, text, status, count):
     answer = post(client, "moves", state=state_of(text))

@@ -104,6 +104,7 @@ def test_a_published_solution_wins_with_its_automatic_moves_spelled_out():
     assert (record.dialect, record.state.won) == ("microsoft", True)
     assert apply(START, record.moves).state == record.state
     assert sum(move.target.kind == "foundation" for move in record.moves) == 52
+    assert record.applied == apply(START, PUBLISHED, "microsoft").applied
 
 
 @pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
@@ -271,8 +272,7 @@ def test_all_that_is_passed_over_is_listed():
         (15, "That is all", "remark"),
         (16, "# Dialect: microsoft", "remark"),
     ]
-    moves, dialect, _ = record
-    assert (len(moves), dialect) == (2, "standard")
+    assert (len(record.moves), record.dialect) == (2, "standard")
 
 
 def test_a_line_of_prose_is_listed_once_and_whole():
@@ -388,7 +388,7 @@ def test_any_game_reads_back_as_it_was_played():
         while len(moves) < rng.randrange(60) and (legal := legal_moves(state)):
             moves.append(rng.choice(legal))
             state = make_move(state, moves[-1])
-        assert parse_record(start, format_record(moves)) == (tuple(moves), "standard", state)
+        assert parse_record(start, format_record(moves))[:3] == (tuple(moves), "standard", state)
 
 
 @pytest.mark.parametrize(

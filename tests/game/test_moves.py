@@ -3,13 +3,17 @@ from collections import Counter
 
 import pytest
 
+from kingcell.formats.code import parse_code
 from kingcell.game.deals import deal
 from kingcell.game.errors import IllegalMoveError
 from kingcell.game.moves import legal_moves, make_move, status
 from kingcell.game.notation import MoveRequest
 from kingcell.game.piles import CELLS, COLUMNS, FOUNDATIONS, cards_in
+from kingcell.game.play import apply
 from kingcell.game.rules import Rules
 from kingcell.game.validation import validate
+from tests.house_rules import dead_ends
+from tests.plain_search import fewest_moves
 from tests.positions import ALL_RULES, FULL_CELLS, NO_MOVES, SHUTTLE, position, random_state
 
 PILES = COLUMNS + CELLS + FOUNDATIONS
@@ -59,9 +63,27 @@ def test_empty_columns_lengthen_runs_under_linear_only():
 
 def test_status():
     assert status(position(NO_MOVES)) == "stuck"
-    assert (status(position(SHUTTLE)), len(legal_moves(position(SHUTTLE)))) == ("playing", 3)
+    assert (status(position(SHUTTLE)), len(legal_moves(position(SHUTTLE)))) == ("stuck", 3)
     won = position("||||||||", Rules(take_back=True))
     assert (status(won), legal_moves(won)) == ("won", [])
+
+
+def test_a_card_that_can_only_go_to_and_fro_leaves_a_game_stuck():
+    before, _ = apply(deal(85, Rules("freecell")), "4d 7b 5a 1c")
+    assert (status(before), status(apply(before, "56").state)) == ("playing", "stuck")
+    code = "1FS04WrQjY0LXKVvUt0MxHzJgse0CfFGoPkw0DyuT0BSqdp0ZORAim0EIlhzsnxP"
+    assert status(parse_code(code)) == "stuck"
+
+
+def test_a_win_within_a_small_circle_is_not_stuck():
+    assert status(position("KS ||||||||", Rules(take_back=True, free_cells=0))) == "playing"
+
+
+def test_a_stuck_game_is_lost_under_any_rules():
+    stuck = [state for state in dead_ends(150) if status(state) == "stuck"]
+    circles = [state for state in stuck if not all(move.reorders for move in legal_moves(state))]
+    assert len(circles) >= 10
+    assert {fewest_moves(state) for state in stuck} == {None}
 
 
 def test_moves_that_only_reorder_leave_a_game_stuck():

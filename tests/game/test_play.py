@@ -3,6 +3,7 @@ import pytest
 from kingcell.game.autoplay import can_finish
 from kingcell.game.deals import deal
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
+from kingcell.game.moves import legal_moves
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
 from tests.positions import FINISHABLE, UNSAFE_NINE, UNSAFE_SEVEN, position
@@ -58,5 +59,26 @@ def test_no_autoplay_follows_a_take_back():
 
 
 def test_an_unknown_autoplay_is_refused():
-    with pytest.raises(InvalidInputError, match="none or safe"):
+    with pytest.raises(InvalidInputError, match="none, safe or microsoft"):
         apply(deal(1), [], "all")
+
+
+def test_microsoft_autoplay_plays_a_published_solution():
+    written = "26 76 72 72 5a 27 57 67 1b 61 41 4h 4h 41 45 34 3c 6d 5b"
+    state, applied = apply(deal(10913, Rules("freecell")), written, "microsoft")
+    assert (state.won, len(applied)) == (True, 69)
+    assert [move.notation for move, auto in applied if not auto] == written.replace(
+        "27", "27v4"
+    ).split()
+
+
+def test_microsoft_autoplay_keeps_the_meaning_of_our_own_notation():
+    state, _ = apply(deal(10913, Rules("freecell")), "26 76 72 72 5a", "microsoft")
+    for move in legal_moves(state):
+        assert apply(state, move.notation, "microsoft").applied[0].move == move
+
+
+def test_microsoft_autoplay_blames_the_move_that_fails_in_either_reading():
+    with pytest.raises(IllegalMoveError) as refusal:
+        apply(deal(10913, Rules("freecell")), "26 76 72 72 5a 27 57 67 1b 1b", "microsoft")
+    assert (refusal.value.index, refusal.value.code) == (9, "cell_occupied")

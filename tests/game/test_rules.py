@@ -33,12 +33,18 @@ def test_only_the_house_rules_that_differ_are_written():
     assert EIGHT_OFF.as_dict() == plain | {"free_cells": 8, "empty_column": "king"}
 
 
-def test_a_standard_game_is_a_dataclass_of_four_fields():
-    assert astuple(Rules()) == ("kingcell", "linear", False, 4)
-    assert repr(Rules("bath")) == (
-        "Rules(game='bath', run_limit='stepwise', take_back=False, free_cells=2)"
-    )
-    assert replace(Rules(), game="freecell") == Rules("freecell", "linear")
+def test_rules_are_one_plain_dataclass():
+    assert astuple(Rules()) == ("kingcell", "linear", False, 4, "rank", "king", 8)
+    assert type(EIGHT_OFF) is Rules
+    assert replace(Rules(), game="freecell").house_rules == {
+        "build": "rank",
+        "empty_column": "king",
+    }
+
+
+def test_a_choice_may_be_spelled_as_its_name():
+    assert Rules("FreeCell", "SINGLE", build="Suit") == Rules("freecell", "single", build="suit")
+    assert [Rules(game.name).game for game in GAMES.values()] == list(GAMES)
 
 
 def test_replace_sets_keeps_and_clears_house_rules():

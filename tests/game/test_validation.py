@@ -7,7 +7,7 @@ import pytest
 
 from kingcell.game.deals import deal
 from kingcell.game.errors import IllegalMoveError, InvalidInputError, RefusalCode
-from kingcell.game.messages import REFUSALS, params_by_code
+from kingcell.game.messages import params_by_code, templates
 from kingcell.game.moves import legal_moves
 from kingcell.game.notation import MoveRequest, parse_move
 from kingcell.game.piles import CELLS, COLUMNS, FOUNDATIONS, Pile, cards_in
@@ -88,7 +88,7 @@ def test_every_sentence_is_used_and_comes_with_the_params_listed_for_it():
     for state, move, code, _ in REFUSED:
         params = refusal_of(state, move).params
         seen[".".join(filter(None, [code, params.get("variant")]))] = set(params)
-    assert seen == {key: set(names) for key, names in params_by_code(REFUSALS).items()}
+    assert seen == {key: set(names) for key, names in params_by_code(templates("refusal")).items()}
     assert {key.split(".")[0] for key in seen} == set(get_args(RefusalCode))
 
 

@@ -1,9 +1,6 @@
-"""Python's habits: results are values, and arguments are taken or refused as one would expect."""
+"""Python's habits: arguments are taken or refused as one would expect."""
 
-import copy
 import itertools
-import pickle
-from importlib.metadata import version
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,39 +11,6 @@ from kingcell import InvalidInputError, Limit, Rules, State, apply, deal, legal_
 from kingcell.game.play import MOST_MOVES
 
 ENDING = kingcell.parse_board("Foundations: H-T C-K D-K S-K\nJH QH\nKH")
-# Each result, how many values it unpacked to in its first release, and one of its newer fields.
-RESULTS = [
-    (kingcell.solve(ENDING), 5, "lower_bound"),
-    (kingcell.hint(ENDING).reason, 3, "params"),
-    (kingcell.analyze(ENDING, goal="shortest").moves[0], 3, "optimal"),
-    (kingcell.review(ENDING, ["2a"], goal="shortest"), 7, "report"),
-]
-
-
-@pytest.mark.parametrize(("result", "length", "newer"), RESULTS)
-def test_a_result_is_a_true_value(result, length, newer):
-    assert len(result) == length
-    assert result == tuple(result)
-    for name in (newer, result._fields[0], "unheard_of"):
-        with pytest.raises(AttributeError):
-            setattr(result, name, None)
-    with pytest.raises(AttributeError):
-        delattr(result, newer)
-
-    changed = result._replace(**{newer: "other"})
-    assert getattr(changed, newer) == changed._asdict()[newer] == "other"
-    assert changed != result
-    assert tuple(changed) == tuple(result)
-    assert f"{newer}='other'" in repr(changed)
-    assert type(result)(**result._asdict()) == result._replace() == result
-    assert copy.deepcopy(result) == pickle.loads(pickle.dumps(result)) == result
-    assert hash(copy.copy(result)) == hash(result)
-    with pytest.raises(ValueError, match="unheard_of"):
-        result._replace(unheard_of=1)
-
-
-def test_the_package_knows_its_version():
-    assert kingcell.__version__ == version("kingcell")
 
 
 def test_a_state_draws_itself_in_a_notebook():

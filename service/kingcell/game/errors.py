@@ -1,6 +1,7 @@
 """The two ways that input fails: it can't be read, or it isn't legal."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
@@ -82,23 +83,34 @@ def plain_int(value: Any) -> Any:
     return int(value)
 
 
+def plain_choice(value: Any, choices: Collection[str]) -> Any:
+    """Turn "FreeCell" or "Baker's Game" into the choice that it spells. Leave all else alone."""
+    if not isinstance(value, str) or value in choices or len(value) > MAX_WORD_LENGTH:
+        return value
+    return next((choice for choice in choices if _letters(choice) == _letters(value)), value)
+
+
+def _letters(text: str) -> str:
+    return re.sub("[-_ '\u2019]", "", text.strip().lower())
+
+
 def expect(name: str, value: object, kind: type) -> None:
     """Refuse a wrong argument by name, before it fails somewhere deep inside."""
     if not isinstance(value, kind):
-        raise wrong_type(name, value, _with_article(kind))
+        raise wrong_type(name, value, _with_article(kind.__name__))
 
 
 def wrong_type(name: str, value: object, wanted: str) -> InvalidInputError:
-    message = f"{name} must be {wanted}, not {_with_article(type(value))}."
+    message = f"{name} must be {wanted}, not {_with_article(type(value).__name__)}."
     return InvalidInputError(Defect("invalid_type", message, (name,)))
 
 
-def _with_article(kind: type) -> str:
-    return f"{'an' if kind.__name__[0] in 'AEIOaeio' else 'a'} {kind.__name__}"
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'AEIOaeio' else 'a'} {noun}"
 
 
 def expect_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
     if value not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-        message = f"{quoted(value)} is not a {name}. Choose {listed}."
+        message = f"{quoted(value)} is not {_with_article(name)}. Choose {listed}."
         raise InvalidInputError(Defect("invalid_value", message, (name,)))

@@ -12,6 +12,8 @@ from kingcell.game.state import Column, State, rearranged
 
 Status = Literal["won", "stuck", "playing"]
 
+_LARGEST_CIRCLE = 32  # positions, whatever the order of their cells and columns
+
 
 class Move(NamedTuple):
     """A legal move. `cards` runs from buried to exposed."""
@@ -132,12 +134,48 @@ def _moves_in_play(
 
 
 def status(state: State, moves: list[Move] | None = None) -> Status:
-    """Whether play can go on. Pass the state's legal `moves` if they are at hand."""
+    """`stuck` if there is no move, or all moves go round in a small circle. Such a game is lost.
+
+    Pass the state's legal `moves` if they are at hand.
+    """
     expect("state", state, State)
     if state.won:
         return "won"
     moves = legal_moves(state) if moves is None else moves
-    return "playing" if moves and not moves[0].reorders else "stuck"
+    return "stuck" if _only_circles(state, moves) else "playing"
+
+
+def _only_circles(start: State, moves: list[Move]) -> bool:
+    """Whether few positions can be reached, none is won, and every move among them can be undone.
+
+    In nearly every position one of the first moves can't be undone, and no move is then made.
+    """
+    seen = {(frozenset(start.columns), frozenset(start.cells))}
+    waiting = [(start, moves)]
+    while waiting:
+        state, moves = waiting.pop()
+        if state.won or not all(_can_be_undone(state, move) for move in moves):
+            return False
+        for move in moves:
+            after = make_move(state, move)
+            if (layout := (frozenset(after.columns), frozenset(after.cells))) not in seen:
+                seen.add(layout)
+                if len(seen) > _LARGEST_CIRCLE:
+                    return False
+                waiting.append((after, legal_moves(after)))
+    return True
+
+
+def _can_be_undone(state: State, move: Move) -> bool:
+    """Whether the cards may go straight back. The limit on runs is the same in both directions."""
+    if move.target.kind == "foundation" and not state.rules.take_back:
+        return False
+    if move.source.kind != "column":
+        return True
+    head, beneath = move.cards[0], state.columns[move.source.slot][: -len(move.cards)]
+    if beneath:
+        return beneath[-1] in BASES[state.rules.build][head]
+    return RANK[head] == KING or not state.rules.kings_only
 
 
 def make_move(state: State, move: Move) -> State:

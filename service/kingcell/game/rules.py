@@ -1,11 +1,11 @@
 """The rules in force, and the five games that are presets of them."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from kingcell.game.cards import DECK, IS_RED, KING, RANK, SUIT, Card
-from kingcell.game.errors import Defect, InvalidInputError, plain_int, quoted
+from kingcell.game.errors import Defect, InvalidInputError, plain_choice, plain_int, quoted
 
 Build = Literal["rank", "color", "suit"]
 EmptyColumn = Literal["any", "king"]
@@ -100,22 +100,20 @@ BASES: dict[Build, dict[Card, frozenset[Card]]] = {
 }
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
+@dataclass(frozen=True, slots=True, init=False)
 class Rules:
-    """A game and its options. What is left out takes the game's default.
-
-    `build`, `empty_column` and `column_count` are the house rules. They are dataclass fields only
-    when one differs from the game's own, so that `replace(rules, game="freecell")` gives FreeCell
-    itself, and `asdict` of a standard game has the four keys that every release reads.
-    """
+    """A game and its options. What is left out takes the game's default."""
 
     game: str
     run_limit: RunLimit
     take_back: bool
     free_cells: int
+    build: Build
+    empty_column: EmptyColumn
+    column_count: int
 
-    def __new__(
-        cls,
+    def __init__(
+        self,
         game: str = "kingcell",
         run_limit: RunLimit | None = None,
         take_back: bool = False,
@@ -123,38 +121,19 @@ class Rules:
         build: Build | None = None,
         empty_column: EmptyColumn | None = None,
         column_count: int | None = None,
-    ) -> "Rules":
-        options = {
-            "run_limit": run_limit,
-            "free_cells": plain_int(free_cells),
-            "build": build,
-            "empty_column": empty_column,
-            "column_count": plain_int(column_count),
-        }
-        chosen = {"game": game, "take_back": take_back} | {
-            name: value for name, value in options.items() if value is not None
+    ) -> None:
+        given = (game, run_limit, take_back, free_cells, build, empty_column, column_count)
+        chosen = {
+            name: plain_choice(value, _CHOICES[name][1]) if name in _CHOICES else plain_int(value)
+            for name, value in zip(RULE_NAMES, given, strict=True)
+            if value is not None or name in ("game", "take_back")
         }
         if defects := list(_defects(chosen)):
             raise InvalidInputError(*defects)
-        own = {name: getattr(GAMES[game], name) for name in options}
-        values = own | chosen
-        is_standard = all(values[name] == own[name] for name in HOUSE_RULES)
-        rules = object.__new__(Rules if is_standard else _HouseRules)
-        for field in fields(rules):
-            object.__setattr__(rules, field.name, values[field.name])
-        return rules
-
-    @property
-    def build(self) -> Build:
-        return GAMES[self.game].build
-
-    @property
-    def empty_column(self) -> EmptyColumn:
-        return GAMES[self.game].empty_column
-
-    @property
-    def column_count(self) -> int:
-        return GAMES[self.game].column_count
+        preset = GAMES[chosen["game"]]
+        for name in RULE_NAMES:
+            value = chosen[name] if name in chosen else getattr(preset, name)
+            object.__setattr__(self, name, value)
 
     @property
     def name(self) -> str:
@@ -175,8 +154,6 @@ class Rules:
     @property
     def house_rules(self) -> dict[str, Any]:
         """The house rules that differ from the game's own, by name."""
-        if not isinstance(self, _HouseRules):
-            return {}
         values = {name: getattr(self, name) for name in HOUSE_RULES}
         game = GAMES[self.game]
         return {name: value for name, value in values.items() if value != getattr(game, name)}
@@ -203,26 +180,10 @@ class Rules:
             return empty_cells + 1
         return (empty_cells + 1) << empty_columns
 
-    def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in self.as_dict().items())})"
-
-    def __reduce__(self) -> tuple[type["Rules"], tuple[Any, ...]]:
-        """Copy and pickle through the constructor, which chooses the class."""
-        return Rules, astuple(self)
-
-
-@dataclass(frozen=True, slots=True, init=False, repr=False)
-class _HouseRules(Rules):
-    """What `Rules(...)` makes when a house rule is set. These fields replace its properties."""
-
-    build: Build
-    empty_column: EmptyColumn
-    column_count: int
-
 
 def _defects(chosen: dict[str, object]) -> Iterator[Defect]:
-    for name in RULE_NAMES:
-        if name in chosen and (message := _problem(name, chosen[name])):
+    for name, value in chosen.items():
+        if message := _problem(name, value):
             yield Defect("invalid_value", message, (name,))
 
 

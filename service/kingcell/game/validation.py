@@ -51,6 +51,24 @@ def as_request(move: AnyMove) -> MoveRequest:
     return move
 
 
+def most_cards_meant(state: State, request: MoveRequest) -> int:
+    """For a move to an empty column with no count, the longest run that may go. Otherwise 1.
+
+    Where only a King may go, notation already says how many cards move.
+    """
+    source, target = request.source, request.target_slot
+    if request.size or request.cards or request.card:
+        return 1
+    if state.rules.kings_only or not source or target is None:
+        return 1
+    if not source.kind == request.target_kind == "column":
+        return 1
+    if max(source.slot, target) >= len(state.columns) or state.columns[target]:
+        return 1
+    run = run_length(state, state.columns[source.slot])
+    return min(run, longest_run(state, into_empty_column=True))
+
+
 def _existing(state: State, pile: Pile) -> Pile:
     piles = {"column": state.columns, "cell": state.cells, "foundation": state.foundations}
     if not 0 <= pile.slot < len(piles[pile.kind]):

@@ -125,7 +125,9 @@ class Conversion(Answer):
     state = Nested(State, required=True)
     board = String(**always("Text in Freecell Solver's layout. It does not hold the rules."))
     code = String(**always("At most 100 URL-safe characters, rules included."))
-    moves = List(CachedNested(Move), **about("With `record`: every move, automatic ones too."))
+    moves = List(
+        CachedNested(AppliedMove), **about("With `record`: every move, automatic ones too.")
+    )
     dialect = OpenChoice(DIALECTS, **about("With `record`: how it was read."))
     status = Choice("Status", get_args(Status), **about("With `record`: after its moves."))
     skipped = List(

@@ -80,6 +80,14 @@ def goal_field(description: str) -> Choice:
     return Choice("Goal", get_args(Goal), load_default="any", **about(description))
 
 
+def autoplay_field() -> Choice:
+    description = (
+        "Which cards go home by themselves after each move. `safe`: those that can't be needed "
+        "again. `microsoft`: those that Microsoft FreeCell sends, which can lose other games."
+    )
+    return Choice("Autoplay", AUTOPLAYS, load_default="none", **about(description))
+
+
 def _excluded_by(key: str) -> Json:
     allowed = (key, *_POSITIONS[key])
     others = [name for name in (*_POSITIONS, "rules", "numbering") if name not in allowed]
@@ -196,12 +204,7 @@ class ApplyRequest(PositionRequest):
     }
 
     moves = MoveList(MoveField(), **always("In order. May be empty."))
-    autoplay = Choice(
-        "Autoplay",
-        AUTOPLAYS,
-        load_default="none",
-        **about("With `safe`, cards that can't be needed again go home after each move."),
-    )
+    autoplay = autoplay_field()
     check = StrictBoolean(
         load_default=False,
         **about("Whether to search for the `verdict` of the new position, within the two limits."),

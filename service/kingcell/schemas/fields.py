@@ -9,7 +9,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 from kingcell.difficulty import LEVELS
 from kingcell.game.cards import SUITS
 from kingcell.game.deals import LAST_DEAL
-from kingcell.game.errors import quoted
+from kingcell.game.errors import plain_choice, quoted
 from kingcell.game.moves import Status
 from kingcell.schemas.base import TO_READ_A_RECORD, Json, exact, invalid
 from kingcell.schemas.limits import MAX_DEFECTS, MAX_MOVES
@@ -58,7 +58,7 @@ class Choice(fields.String):
         self.metadata = dict(self.metadata, component=component, type="string", enum=self.choices)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if value not in self.choices:
+        if (value := plain_choice(value, self.choices)) not in self.choices:
             raise invalid("invalid_value", not_a_choice(value, self.name, self.choices))
         return str(value)
 
@@ -156,7 +156,7 @@ def verdict(subject: str, required: bool = True) -> Choice:
 
 
 def status_field() -> Choice:
-    meaning = "`stuck` means that no move does more than reorder. No search is involved."
+    meaning = "`stuck` means that there is no move, or that all go round in a small circle."
     return Choice("Status", get_args(Status), **always(meaning))
 
 

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from marshmallow import ValidationError, fields
 
 from kingcell.game.cards import DECK, SUITS, parse_card
-from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, quoted
+from kingcell.game.errors import MAX_WORD_LENGTH, Defect, InvalidInputError, plain_choice, quoted
 from kingcell.game.notation import MoveRequest, parse_move
 from kingcell.game.piles import Pile, PileKind
 from kingcell.schemas.base import TO_READ_A_RECORD, Defects, Json, invalid
@@ -135,6 +135,7 @@ def _read_pile(move: Json, key: str, defects: Defects) -> tuple[Any, Any]:
     earlier = len(defects)
     pile = defects.check_object(move.get(key), _PILE_FIELDS, key)
     kind, index, suit = map(pile.get, _PILE_FIELDS)
+    kind, suit = plain_choice(kind, _KINDS), plain_choice(suit, tuple(SUITS))
     if kind is None and isinstance(move.get(key), dict):
         defects.add("missing_field", "pile is required.", key, "pile")
     if kind not in (None, *_KINDS):

@@ -10,13 +10,14 @@ import orjson
 import pytest
 from werkzeug.test import create_environ
 
+from kingcell import Rules, deal
 from kingcell.game.cards import DECK, SUITS
-from kingcell.game.messages import REFUSALS
+from kingcell.game.messages import templates
 from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.piles import CELL_LETTERS
 from tests.api.calls import as_json, changed, new_client
-from tests.house_rules import varied_states
-from tests.web.client.templates import MODULE, module_text
+from tests.formats.test_record import PUBLISHED
+from tests.house_rules import dead_ends, varied_states
 from tests.web.node import run_in_node
 
 COLUMN_NAMES = "1234567890"
@@ -25,6 +26,7 @@ TARGETS = [*COLUMN_NAMES * 3, "10", *CELL_LETTERS, *"hhhh"]
 ODD_VALUES = [
     *(None, True, False, 0, 1, 3, -1, 14, 2.5, 2**31, [], [[]], {}, {"C": 1}, ["AS"] * 53),
     *("", "x", "3", "3a", "AS", "H", "cell", "foundation", "column", "suit", "any", "bath"),
+    *("Cell", "FreeCell", "Baker's Game", "h", "SAFE"),
     *("constructor", "10♥", "a~/b", " " * 99 + "AS"),
 ]
 
@@ -110,7 +112,8 @@ def play_requests(positions, skipped=0):
         body = {"state": as_json(state)}
         yield "moves", body
         yield "apply", body | {"moves": some_moves(rng, state), "autoplay": "safe"}
-        yield "apply", body | {"moves": some_moves(rng, state)}
+        other = {"autoplay": rng.choice([None, "microsoft"])}
+        yield "apply", body | {"moves": some_moves(rng, state)} | other
         for _ in range(7):
             yield "validate", body | {"move": any_move(rng, state)}
 
@@ -123,10 +126,24 @@ def test_positions_and_moves_under_all_rules(skipped, positions):
 
     reasons = [answer["reason"] for answer in answers if answer.get("reason")]
     variants = [(reason["code"], reason["params"].get("variant")) for reason in reasons]
-    assert {".".join(filter(None, variant)) for variant in variants} == set(REFUSALS)
+    assert {".".join(filter(None, variant)) for variant in variants} == set(templates("refusal"))
     assert {answer.get("status") for answer in answers} >= {"playing", "stuck", "won"}
     applied = Counter(move["auto"] for answer in answers for move in answer.get("applied", ()))
     assert min(applied[True], applied[False]) > positions
+
+
+def test_a_solution_for_microsoft_freecell():
+    start = {"state": as_json(deal(10913, Rules("freecell"))), "autoplay": "microsoft"}
+    moves = PUBLISHED.split()
+    lists = [moves, moves[:6], [*moves[:9], "1b"]]
+    answers = compared([("apply", start | {"moves": each}) for each in lists])
+    assert [answer["status"] for answer in answers] == ["won", "playing", 422]
+
+
+def test_circles():
+    answers = compared([("moves", {"state": as_json(state)}) for state in dead_ends(150)])
+    stuck = [answer["moves"] for answer in answers if answer["status"] == "stuck"]
+    assert sum(not all(move.get("reorders") for move in moves) for moves in stuck) >= 10
 
 
 def paths(value, path=()):
@@ -164,8 +181,3 @@ def test_cards_and_moves_as_people_type_them():
     states = [rest | {"columns": [["🂻", ten], *[[]] * 7]} for ten in spellings]
     requests = [("apply", {"state": state, "moves": [" 1H ", "1B"]}) for state in states]
     assert {answer["state"]["cells"][1] for answer in compared(requests)} == {"JH"}
-
-
-def test_the_templates_are_those_of_the_service():
-    advice = "Run python -m tests.web.client.templates"
-    assert MODULE.read_text("utf-8") == module_text(), advice

@@ -20,6 +20,8 @@ export const RULE_VALUES = {
   column_count: range(4, 10),
 };
 
+/** @type {Pile["pile"][]} */
+const PILE_KINDS = ["column", "cell", "foundation"];
 const HEIGHTS = range(0, KING);
 const LONGEST_WORD = 100; // of a card or a move, with the spaces around it
 const LAST_INDEX = 2 ** 31 - 1;
@@ -98,7 +100,7 @@ export function readState(value) {
 function readRules(value) {
   const chosen = readObject(value, "/state/rules", Object.keys(RULE_VALUES));
   for (const [name, values] of Object.entries(RULE_VALUES)) {
-    if (name in chosen) readChoice(chosen[name], `/state/rules/${name}`, values);
+    if (name in chosen) chosen[name] = readChoice(chosen[name], `/state/rules/${name}`, values);
   }
   const { game, run_limit, take_back, free_cells, build, empty_column, column_count } =
     allRules(chosen);
@@ -149,7 +151,7 @@ export function readMoves(value) {
  * @returns {Autoplay}
  */
 export function readAutoplay(value) {
-  return readChoice(value ?? "none", "/autoplay", ["none", "safe"]);
+  return readChoice(value ?? "none", "/autoplay", ["none", "safe", "microsoft"]);
 }
 
 /**
@@ -169,10 +171,12 @@ export function readMove(value, at) {
   if (isGiven(cards) && readList(cards, `${at}/cards`).length === 0) {
     throw defect(`${at}/cards`, "invalid_value", "cards must name at least one card.");
   }
+  const source = isGiven(from) ? readPile(from, `${at}/from`, true).named : undefined;
+  const { kind, named } = readPile(required(to, `${at}/to`), `${at}/to`, false);
   return {
-    source: isGiven(from) ? readPile(from, `${at}/from`, true) : undefined,
-    target: readPile(required(to, `${at}/to`), `${at}/to`, to.pile === "column"),
-    targetKind: to.pile,
+    source,
+    target: named,
+    targetKind: kind,
     cards: cards && readCards(cards, `${at}/cards`),
     card: isGiven(card) ? readCard(card, `${at}/card`) : undefined,
   };
@@ -212,14 +216,14 @@ function namedPile(name) {
 /**
  * @param {unknown} value
  * @param {string} at
- * @param {boolean} mustSayWhich Whether it needs its index or suit.
- * @returns {Pile | undefined} Undefined if it gives only the kind of pile.
+ * @param {boolean} isSource Then it needs its index or suit, as a column always does.
+ * @returns {{kind: Pile["pile"], named?: Pile}} `named` if it says which pile of that kind.
  */
-function readPile(value, at, mustSayWhich) {
+function readPile(value, at, isSource) {
   const fields = readObject(value, at, ["pile", "index", "suit"]);
-  const { pile, index = 0, suit = "C" } = fields;
-  readChoice(required(pile, `${at}/pile`), `${at}/pile`, ["column", "cell", "foundation"]);
-  readChoice(suit, `${at}/suit`, SUITS);
+  const { index = 0 } = fields;
+  const pile = readChoice(required(fields.pile, `${at}/pile`), `${at}/pile`, PILE_KINDS);
+  const suit = readChoice(fields.suit ?? "C", `${at}/suit`, SUITS);
   if (!Number.isInteger(index) || index < 0 || index > LAST_INDEX) {
     const message = `index must be a whole number from 0 to ${LAST_INDEX}.`;
     throw defect(`${at}/index`, "invalid_value", message);
@@ -227,9 +231,9 @@ function readPile(value, at, mustSayWhich) {
   const [which, stray] = pile === "foundation" ? ["suit", "index"] : ["index", "suit"];
   if (stray in fields)
     throw defect(`${at}/${stray}`, "unknown_field", `A ${pile} has no ${stray}.`);
-  if (mustSayWhich) required(fields[which], `${at}/${which}`);
-  if (!(which in fields)) return undefined;
-  return pile === "foundation" ? { pile, suit } : { pile, index };
+  if (isSource || pile === "column") required(fields[which], `${at}/${which}`);
+  if (!(which in fields)) return { kind: pile };
+  return { kind: pile, named: pile === "foundation" ? { pile, suit } : { pile, index } };
 }
 
 /**
@@ -300,9 +304,19 @@ function readList(value, at, most = DECK.length) {
  * @returns {T}
  */
 function readChoice(value, at, choices) {
-  if (choices.includes(value)) return value;
+  const choice = choices.find((each) => spelling(each) === spelling(value));
+  if (choice !== undefined) return choice;
   const message = `${nameAt(at)} can't be ${quoted(value)}. Choose from ${choices.join(", ")}.`;
   throw defect(at, "invalid_value", message);
+}
+
+/** @param {unknown} value "FreeCell" spells freecell, and "Baker's Game" spells bakers_game. */
+function spelling(value) {
+  if (typeof value !== "string" || value.length > LONGEST_WORD) return value;
+  return value
+    .trim()
+    .toLowerCase()
+    .replace(/[-_ '’]/g, "");
 }
 
 /**

@@ -1,33 +1,56 @@
 // Playing the moves that a caller asks for, or saying why one is refused.
 
 /** @import {AppliedMove, Autoplay, Card, Move, MoveRequest, Params, Pile, State} from "./types.js" */
+import english from "../../../service/kingcell/game/languages/en.json";
 import { CELL_NAMES, KING, RANKS } from "./cards.js";
 import { cardsIn, homeOf, isRed, pileOf, printed, rankOf, samePile, suitOf } from "./cards.js";
 import { KingCellError } from "./error.js";
 import { buildsOn, fillsEmptyColumn, isWon, longestRun, makeMove } from "./rules.js";
-import { newMove, nextAutoplay, ruleOf, runLength } from "./rules.js";
-import { REFUSALS } from "./templates.js";
+import { newMove, nextAutoplay, nextMicrosoftAutoplay, ruleOf, runLength } from "./rules.js";
 
 /**
- * Safe autoplay follows each move but a take-back, and runs once if there are no moves.
+ * Autoplay follows each move but a take-back, and runs once if there are no moves.
+ *
+ * Solutions for Microsoft FreeCell write "27" for a whole run that goes to an empty column, where
+ * our notation means one card. With `microsoft`, moves that fail as written are tried that way.
  *
  * @param {State} state
  * @param {MoveRequest[]} requests
  * @param {Autoplay} autoplay
  */
 export function playMoves(state, requests, autoplay) {
+  const failures = [];
+  for (const wholeRuns of autoplay === "microsoft" ? [false, true] : [false]) {
+    try {
+      return playAll(state, requests, autoplay, wholeRuns);
+    } catch (error) {
+      if (!(error instanceof KingCellError)) throw error;
+      failures.push(error);
+    }
+  }
+  throw failures.reduce((one, other) => (Number(other.index) > Number(one.index) ? other : one));
+}
+
+/**
+ * @param {State} state
+ * @param {MoveRequest[]} requests
+ * @param {Autoplay} autoplay
+ * @param {boolean} wholeRuns
+ */
+function playAll(state, requests, autoplay, wholeRuns) {
   /** @type {AppliedMove[]} */
   const applied = [];
   const play = (/** @type {Move} */ move, /** @type {boolean} */ auto) => {
     state = makeMove(state, move);
     applied.push({ ...move, auto });
   };
+  const nextMove = autoplay === "safe" ? nextAutoplay : nextMicrosoftAutoplay;
   const sendHome = () => {
-    for (let move; autoplay === "safe" && (move = nextAutoplay(state));) play(move, true);
+    for (let move; autoplay !== "none" && (move = nextMove(state));) play(move, true);
   };
   for (const [index, request] of requests.entries()) {
     try {
-      const move = legalMove(state, request);
+      const move = legalMove(state, wholeRuns ? withWholeRun(state, request) : request);
       play(move, false);
       if (move.from.pile !== "foundation") sendHome();
     } catch (error) {
@@ -37,6 +60,21 @@ export function playMoves(state, requests, autoplay) {
   }
   if (requests.length === 0) sendHome();
   return { state, applied };
+}
+
+/**
+ * Give a move to an empty column that names only piles the count of the longest run that may go.
+ *
+ * @param {State} state
+ * @param {MoveRequest} request
+ */
+function withWholeRun(state, request) {
+  const { source, target, count, cards, card } = request;
+  if (count || cards || card || ruleOf(state, "empty_column") === "king") return request;
+  if (source?.pile !== "column" || target?.pile !== "column") return request;
+  if (!exists(state, source) || state.columns[target.index]?.length !== 0) return request;
+  const run = runLength(state, cardsIn(state, source));
+  return { ...request, count: Math.min(run, longestRun(state, true)) };
 }
 
 /**
@@ -176,25 +214,33 @@ function checkColumn(state, cards, target) {
  * @param {Params} params
  */
 function refusal(code, params = {}) {
-  const template = REFUSALS[params.variant ? `${code}.${params.variant}` : code];
-  const message = template.replace(/\{(\w+)\}/g, (_, /** @type {keyof Params} */ name) =>
-    (WRITERS[name] ?? String)(params[name]),
+  const key = ["refusal", code, params.variant].filter(Boolean).join(".");
+  const message = filled(key, (name) =>
+    (WRITERS[name] ?? String)(params[/** @type {keyof Params} */ (name)]),
   );
   const reason = { code, message, ...(params.max_run && { max_run: params.max_run }), params };
   return new KingCellError("illegal_move", message, { reason });
 }
 
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-/** @type {Record<number, string>} */
-const RANK_NAMES = { 1: "an Ace", 8: "an 8", 11: "a Jack", 12: "a Queen" };
+/** @type {Record<string, string>} */
+const ENGLISH = english;
+
+/**
+ * @param {string} key Of a template.
+ * @param {(name: string) => string} wordsFor What fills the blank of that name.
+ */
+function filled(key, wordsFor) {
+  return ENGLISH[key].replace(/\{(\w+)\}/g, (_, name) => wordsFor(name));
+}
 
 /** @param {Pile} pile */
 function pileName(pile) {
-  if (pile.pile === "foundation") return `the ${SUIT_NAMES[pile.suit]} foundation`;
-  return `${pile.pile} ${(pile.pile === "cell" && CELL_NAMES[pile.index]) || pile.index + 1}`;
+  if (pile.pile === "foundation") return filled("pile.foundation", () => WRITERS.suit(pile.suit));
+  const name = (pile.pile === "cell" && CELL_NAMES[pile.index]) || String(pile.index + 1);
+  return filled(`pile.${pile.pile}`, () => name);
 }
 
-/** @type {{[name in keyof Params]: (value: any) => string}} How a param is put into English. */
+/** @type {Record<string, (value: any) => string>} How a param is put into English. */
 const WRITERS = {
   cards: (cards) => cards.map(printed).join(" "),
   card: printed,
@@ -204,7 +250,7 @@ const WRITERS = {
   source: pileName,
   target: pileName,
   pile: pileName,
-  rank: (rank) => RANK_NAMES[rank] ?? `a ${rank}`,
-  suit: (/** @type {keyof typeof SUIT_NAMES} */ suit) => SUIT_NAMES[suit],
-  color: (color) => (color === "red" ? "diamonds or hearts" : "clubs or spades"),
+  rank: (rank) => ENGLISH[`a_rank.${RANKS[rank - 1]}`],
+  suit: (suit) => ENGLISH[`suit.${suit}`],
+  color: (color) => ENGLISH[`color.${color}`],
 };

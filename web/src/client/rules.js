@@ -7,6 +7,7 @@ import { cardsIn, homeOf, isRed, rankOf, suitOf } from "./cards.js";
 
 /** @typedef {{from: Pile, cards: Card[]}} Run Cards that may move as one, and where they lie. */
 
+const LARGEST_CIRCLE = 32; // positions
 const USUAL = { run_limit: "stepwise", take_back: false, free_cells: 4, column_count: 8 };
 
 /** @type {Record<string, Omit<Required<Rules>, "game">>} The default rules of each game. */
@@ -143,8 +144,46 @@ export function makeMove(before, { from, to, cards }) {
 export function positionOf(state) {
   if (isWon(state)) return { state, moves: [], status: "won", can_finish: false };
   const moves = legalMoves(state);
-  const status = moves.some((move) => !move.reorders) ? "playing" : "stuck";
+  const status = onlyCircles(state, moves) ? "stuck" : "playing";
   return { state, moves, status, can_finish: canFinish(state) };
+}
+
+/**
+ * Whether few positions can be reached, none is won, and every move among them can be undone.
+ *
+ * @param {State} start
+ * @param {Move[]} firstMoves Its legal moves.
+ */
+function onlyCircles(start, firstMoves) {
+  const seen = new Set([layoutOf(start)]);
+  const reached = [{ state: start, moves: firstMoves }];
+  for (const { state, moves } of reached) {
+    if (isWon(state) || !moves.every((move) => canBeUndone(state, move))) return false;
+    for (const after of moves.map((move) => makeMove(state, move))) {
+      if (seen.has(layoutOf(after))) continue;
+      if (seen.add(layoutOf(after)).size > LARGEST_CIRCLE) return false;
+      reached.push({ state: after, moves: legalMoves(after) });
+    }
+  }
+  return true;
+}
+
+/** @param {State} state The result is the same whatever the order of its columns and cells. */
+function layoutOf({ columns, cells }) {
+  return JSON.stringify([columns.map(String).sort(), [...cells].sort()]);
+}
+
+/**
+ * Whether the cards may go straight back. The limit on runs is the same in both directions.
+ *
+ * @param {State} state
+ * @param {Move} move
+ */
+function canBeUndone(state, { from, to, cards }) {
+  if (to.pile === "foundation" && !state.rules.take_back) return false;
+  if (from.pile !== "column") return true;
+  const beneath = cardsIn(state, from).at(-cards.length - 1);
+  return beneath ? buildsOn(state, cards[0], beneath) : fillsEmptyColumn(state, cards[0]);
 }
 
 /**
@@ -239,6 +278,28 @@ export function nextAutoplay(state) {
 }
 
 /**
+ * The card that Microsoft FreeCell would send home. Under other rules that may not be safe.
+ *
+ * @param {State} state
+ */
+export function nextMicrosoftAutoplay(state) {
+  return movesHome(state).find(
+    ({ cards: [card] }) =>
+      rankOf(card) <= 2 || lowestHome(state, !isRed(suitOf(card))) >= rankOf(card) - 1,
+  );
+}
+
+/**
+ * The height of the lower foundation of a color.
+ *
+ * @param {State} state
+ * @param {boolean} red
+ */
+function lowestHome({ foundations }, red) {
+  return Math.min(...SUITS.filter((suit) => isRed(suit) === red).map((suit) => foundations[suit]));
+}
+
+/**
  * The only use of keeping a card in play is to build on it. That use ends once every card that
  * could be stacked on it could go home instead. docs/solver.md has the proof.
  *
@@ -248,11 +309,9 @@ export function nextAutoplay(state) {
 function isSafe(state, card) {
   const build = ruleOf(state, "build");
   if (build === "suit") return true;
-  const lowestHome = (/** @type {boolean} */ red) =>
-    Math.min(...SUITS.filter((suit) => isRed(suit) === red).map((suit) => state.foundations[suit]));
   const rank = rankOf(card);
-  const sameColor = lowestHome(isRed(suitOf(card)));
-  const otherColor = lowestHome(!isRed(suitOf(card)));
+  const sameColor = lowestHome(state, isRed(suitOf(card)));
+  const otherColor = lowestHome(state, !isRed(suitOf(card)));
   if (build === "rank") return Math.min(sameColor, otherColor) >= rank - 2;
   if (otherColor >= rank - 2 && sameColor >= rank - 3) return true;
   return !state.rules.take_back && otherColor >= rank - 1;

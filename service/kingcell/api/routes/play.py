@@ -92,7 +92,11 @@ def convert(state: State, record: str | None = None, dialect: Dialect | None = N
     except InvalidInputError as error:
         defects = (defect._replace(path=defect.path or ("record",)) for defect in error.defects)
         raise InvalidInputError(*defects) from None
-    return answer | read._asdict() | {"state": state, "status": status(read.state)}
+    return (
+        answer
+        | read._asdict()
+        | {"state": state, "moves": read.applied, "status": status(read.state)}
+    )
 
 
 @routes.get("/positions/<code>")

@@ -6,28 +6,12 @@ from typing import NamedTuple
 from kingcell.formats.record.written import WrittenMove
 from kingcell.game.cards import DECK
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError
-from kingcell.game.moves import Move, longest_run, make_move, run_length
+from kingcell.game.moves import Move, make_move
 from kingcell.game.notation import MoveRequest
 from kingcell.game.state import State
-from kingcell.game.validation import validate
+from kingcell.game.validation import most_cards_meant, validate
 
 _MOST_TRIES = 15_000  # the moves that are tried, in all, in search of a record's counts
-
-
-def most_cards_meant(state: State, request: MoveRequest) -> int:
-    """For a move to an empty column with no count, the longest run that may go. Otherwise 1.
-
-    Where only a King may go, notation already says how many cards move.
-    """
-    source, target = request.source, request.target_slot
-    if request.size or state.rules.kings_only or not source or target is None:
-        return 1
-    if not source.kind == request.target_kind == "column":
-        return 1
-    if max(source.slot, target) >= len(state.columns) or state.columns[target]:
-        return 1
-    run = run_length(state, state.columns[source.slot])
-    return min(run, longest_run(state, into_empty_column=True))
 
 
 class _Reading(NamedTuple):
@@ -38,7 +22,7 @@ class _Reading(NamedTuple):
     rival: "_Reading | None" = None  # another choice that leads to the same position
 
 
-def win_with_counts(start: State, written: list[WrittenMove]) -> tuple[list[Move], State] | None:
+def win_with_counts(start: State, written: list[WrittenMove]) -> list[Move] | None:
     """The one choice of counts that wins, for a whole solution that drops them: `fc-solve -sn`."""
     homeward = sum(move.request.target_kind == "foundation" for move in written)
     if homeward < len(DECK) - sum(start.foundations):
@@ -60,7 +44,7 @@ def win_with_counts(start: State, written: list[WrittenMove]) -> tuple[list[Move
     for state, last in readings.items():
         if state.won:
             _check_unrivaled(last, written)
-            return [reading.move for reading in _in_order(last)], state
+            return [reading.move for reading in _in_order(last)]
     return None
 
 

@@ -2,13 +2,12 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from kingcell.formats.record.counts import most_cards_meant, win_with_counts
+from kingcell.formats.record.counts import win_with_counts
 from kingcell.formats.record.written import WrittenMove
-from kingcell.game.autoplay import next_microsoft_autoplay
 from kingcell.game.errors import IllegalMoveError
-from kingcell.game.moves import Move, make_move
+from kingcell.game.play import Autoplay, Played, apply
 from kingcell.game.state import State
-from kingcell.game.validation import validate
+from kingcell.game.validation import most_cards_meant
 
 Dialect = Literal["standard", "microsoft", "freecell_pro"]
 DIALECTS: tuple[Dialect, ...] = get_args(Dialect)  # in the order that they are tried
@@ -16,7 +15,7 @@ DIALECTS: tuple[Dialect, ...] = get_args(Dialect)  # in the order that they are 
 
 class Replay(NamedTuple):
     dialect: Dialect
-    moves: tuple[Move, ...]
+    applied: tuple[Played, ...]
     state: State
     played: int  # how many of the written moves were legal
     refusal: IllegalMoveError | None = None  # why the next written move is not
@@ -29,13 +28,14 @@ def replay(start: State, written: list[WrittenMove], dialect: Dialect) -> Replay
     as_written = _play(start, written, dialect)
     may_lack_counts = as_written.refusal is not None and as_written.uncounted is not None
     if may_lack_counts and (win := win_with_counts(start, written)):
-        moves, end = win
-        return Replay(dialect, tuple(moves), end, len(written))
+        end, applied = apply(start, win)
+        return Replay(dialect, applied, end, len(written))
     return as_written
 
 
 def _play(state: State, written: list[WrittenMove], dialect: Dialect) -> Replay:
-    moves: list[Move] = []
+    autoplay: Autoplay = "none" if dialect == "standard" else "microsoft"
+    applied: list[Played] = []
     uncounted = None
     for index, (_, _, request) in enumerate(written):
         if (most := most_cards_meant(state, request)) > 1:
@@ -46,13 +46,8 @@ def _play(state: State, written: list[WrittenMove], dialect: Dialect) -> Replay:
             else:  # FreeCell Pro moves a run through the empty cells, and not the empty columns
                 request = request._replace(size=min(most, state.cells.count(None) + 1))
         try:
-            move: Move | None = validate(state, request)
+            state, played = apply(state, [request], autoplay)
         except IllegalMoveError as refusal:
-            return Replay(dialect, tuple(moves), state, index, refusal, uncounted)
-        while move:
-            moves.append(move)
-            state = make_move(state, move)
-            # There is no autoplay after a take-back, since the card would only go home again.
-            autoplays = dialect != "standard" and move.source.kind != "foundation"
-            move = next_microsoft_autoplay(state) if autoplays else None
-    return Replay(dialect, tuple(moves), state, len(written))
+            return Replay(dialect, tuple(applied), state, index, refusal, uncounted)
+        applied += played
+    return Replay(dialect, tuple(applied), state, len(written))

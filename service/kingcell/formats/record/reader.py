@@ -18,8 +18,8 @@ from kingcell.game.errors import (
     plain_int,
     quoted,
 )
-from kingcell.game.extended import Extended
 from kingcell.game.moves import Move
+from kingcell.game.play import Played
 from kingcell.game.state import State
 
 MAX_RECORD_BYTES = 4 << 20  # `fc-solve -sam` prints about 500 bytes a move
@@ -30,16 +30,14 @@ _OVERLONG_WORD = re.compile(rf"(?<![^\s,;|])[^\s,;|]{{{_LONGEST_WORD + 1}}}")
 _DIALECT_LINE = re.compile(r"(?<![^\n\r])[# \t\"]*+dialect ?: *(\w+)", re.IGNORECASE)
 
 
-class _Record(NamedTuple):
+class Record(NamedTuple):
+    """A record that has been played."""
+
     moves: tuple[Move, ...]  # with every automatic move spelled out
     dialect: Dialect
     state: State  # after the moves
-
-
-class Record(Extended, _Record):
-    """A record that has been played. It unpacks as `moves, dialect, state`."""
-
-    skipped: tuple[Skipped, ...] = ()  # the text that was not read as moves
+    skipped: tuple[Skipped, ...]  # the text that was not read as moves
+    applied: tuple[Played, ...]  # the same moves, each with whether it was automatic
 
 
 def parse_record(
@@ -64,8 +62,9 @@ def parse_record(
             raise _no_moves(skipped)
         _check_length(len(written), max_moves)
         chosen = _choose(state, written, dialects)
-        _check_length(len(chosen.moves), max_moves)
-        return Record(chosen.moves, chosen.dialect, chosen.state, skipped=skipped)
+        _check_length(len(chosen.applied), max_moves)
+        moves = tuple(played.move for played in chosen.applied)
+        return Record(moves, chosen.dialect, chosen.state, skipped, chosen.applied)
 
     try:
         found = written_moves(lines, state.rules.free_cells, strict=True)
