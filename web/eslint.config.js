@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: [".*/", "build/", "**/dist/"] },
+  { ignores: [".*/", "build/", "**/dist/", "web/src/client/api.ts"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

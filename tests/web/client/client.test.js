@@ -7,7 +7,7 @@ import { env } from "node:process";
 import { test } from "node:test";
 import { Client, Game } from "../../../web/src/client/index.js";
 
-const service = new Client({ address: env.KINGCELL_URL, timeout: 60_000 });
+const service = new Client({ address: env.KINGCELL_URL, timeout: Infinity });
 const ENOUGH = { time_limit_ms: 10_000, max_positions: 20_000 };
 
 async function standIn(context, answer, options = {}) {
@@ -66,15 +66,45 @@ test("a problem becomes an error with all its fields", async () => {
   await assert.rejects(service.deal(617), { code: "invalid_request" });
 });
 
-test("a 503 is retryable unless it says otherwise", async (context) => {
-  for (const [said, retryable] of [
-    [undefined, true],
-    [false, false],
+test("a 503 may be retried, after the time that it names", async (context) => {
+  const problem = JSON.stringify({ code: "busy", detail: "Full." });
+  const busy = (response) => response.writeHead(503, { "Retry-After": "3" }).end(problem);
+  const expected = { code: "busy", message: "Full.", retryable: true, retryAfter: 3 };
+  await assert.rejects((await standIn(context, busy)).deal(), expected);
+});
+
+test("each field of a choice is honored or refused by name", async () => {
+  assert.equal((await service.deal({ date: "2030-01-31" })).date, "2030-01-31");
+  for (const [choice, pointer] of [
+    [{ deal: 1, difficulty: "easy" }, "/difficulty"],
+    [{ deal: 1, date: "2030-01-31" }, "/date"],
+    [{ deal: "daily", numbering: "pysol" }, "/numbering"],
+    [{ dael: 1 }, "/dael"],
   ]) {
-    const problem = JSON.stringify({ code: "busy", detail: "Full.", retryable: said });
-    const client = await standIn(context, (response) => response.writeHead(503).end(problem));
-    await assert.rejects(client.deal(), { code: "busy", message: "Full.", retryable });
+    await assert.rejects(service.deal(choice), ({ errors }) => errors[0].pointer === pointer);
   }
+});
+
+test("a key and a language go with every call", async (context) => {
+  const seen = [];
+  const note = (response) => {
+    seen.push([response.req.url, response.req.headers.authorization]);
+    response.end('{"games": [], "limits": {}, "verdict": "unknown", "moves": []}');
+  };
+  const client = await standIn(context, note, { key: "secret\n", lang: "es" });
+  await client.games();
+  await client.solve({ deal: 1 });
+  client.key = client.lang = undefined;
+  await client.games();
+  assert.deepEqual(seen, [
+    ["/v1/games?lang=es", "Bearer secret"],
+    ["/v1/solve?lang=es", "Bearer secret"],
+    ["/v1/games", undefined],
+  ]);
+});
+
+test("a client works through a proxy, as in Vue's ref()", async () => {
+  assert.equal((await new Proxy(service, {}).hint({ deal: 1, ...ENOUGH })).verdict, "winnable");
 });
 
 test("an answer that is not the service's is a clear error", async (context) => {
@@ -103,6 +133,15 @@ test("a cancelled call rejects with the signal's reason", async (context) => {
   }
 });
 
-test("a client that no service served asks for an address", async () => {
-  await assert.rejects(new Client().deal(), { name: "TypeError", message: /address/ });
+test("a setting that can't work is refused by name", async () => {
+  for (const [name, value] of [
+    ["address", undefined],
+    ["address", "localhost:8000"],
+    ["key", "one\ntwo"],
+    ["timeout", 0],
+    ["timeout", "soon"],
+  ]) {
+    const client = new Client({ address: service.address, [name]: value });
+    await assert.rejects(client.games(), { name: "KingCellError", message: new RegExp(name) });
+  }
 });

@@ -1,206 +1,151 @@
 // Calls to the routes that need the service: dealing, formats, the solver and the coach.
 
-/** @import {Analysis, Call, Catalog, Choice, Conversion, ConvertBody, Deal, GoalBody} from "./types.js" */
-/** @import {Hint, HintBody, Rating, Review, ReviewBody, SearchBody, Solution} from "./types.js" */
-import { invalidRequest, KingCellError } from "./error.js";
+/** @import * as types from "./types.js" */
+/** @import {Call} from "./types.js" */
+import { invalidRequest } from "./error.js";
 import { given, isObject } from "./input.js";
+import { request } from "./request.js";
 
-// Every bundle is served from a folder just under the service's root. The npm package's build
-// leaves the script's address out, since there it would be that of someone else's app.
-const SCRIPT = import.meta.url;
-export const DEFAULT_ADDRESS = SCRIPT?.startsWith("http") ? new URL("..", SCRIPT).href : "";
+const POSITION_FIELDS = ["state", "moves", "status"];
 
+/** It has no #private members, since those fail through a proxy such as Vue's `ref()`. */
 export class Client {
-  /** @type {string[]} The rest of the solution that the last hint came from. */
-  #plan = [];
+  /** @private @type {string[]} The rest of the solution that the last hint came from. */
+  plan = [];
 
-  /** @param {{address?: string, timeout?: number}} [options] */
-  constructor({ address, timeout = 15_000 } = {}) {
-    /** @type {string | undefined} The service's root. By default, the one that served this script. */
+  /** @param {{address?: string, key?: string, lang?: string, timeout?: number}} [options] */
+  constructor({ address, key, lang, timeout = 15_000 } = {}) {
+    /** The service's root. By default, the one that served this script. */
     this.address = address;
+    /** One of the service's API keys, if it has any. */
+    this.key = key;
+    /** The language of the sentences in the service's answers. */
+    this.lang = lang;
     /** How many milliseconds a call may take. */
     this.timeout = timeout;
   }
 
   /**
-   * Get a starting position: a deal, or the position of a board, a code or a state.
+   * Get a starting position: a deal, or the position of a board, a code or a state. Every field is
+   * sent on, so that the service refuses by name one that doesn't apply.
    *
-   * @param {Choice} [choice] By default, a random deal that is known to be winnable.
+   * @param {types.Choice} [choice] By default, a random deal that is known to be winnable.
    * @param {Call} [call]
-   * @returns {Promise<Deal>}
+   * @returns {Promise<types.Deal>}
    */
-  async deal(choice = {}, call = {}) {
-    if (!isObject(choice)) {
-      const message = "A choice is an object, such as {deal: 1}.";
-      throw invalidRequest({ pointer: "", code: "invalid_type", message });
+  async deal(choice = {}, call) {
+    const body = readChoice(choice, "{deal: 1}");
+    if ("state" in body || "board" in body || "code" in body) {
+      return request(this, "moves", { body, expect: POSITION_FIELDS }, call);
     }
-    const { date, difficulty, ...body } = given(choice);
-    const { deal, numbering, rules, ...position } = body;
-    const fields = ["state", "moves", "status"];
-    if (Object.keys(position).length > 0) return this.#post("moves", body, fields, call);
+    const { deal = "date" in body ? "daily" : "winnable", rules = {}, ...rest } = body;
+    const name = String(deal).trim().toLowerCase();
+    const winnable = name === "winnable" || undefined;
+    const route = `deals/${winnable ? "random" : encodeURIComponent(name)}`;
+    const query = { ...readChoice(rules, '{game: "freecell"}'), ...rest, winnable };
+    const answer = await request(this, route, { query, expect: POSITION_FIELDS }, call);
+    return { ...answer, ...given({ difficulty: rest.difficulty }) };
+  }
 
-    const [path, query] = dealRoute(String(deal ?? "winnable"), { numbering, date, difficulty });
-    const search = new URLSearchParams(given({ ...rules, ...query }));
-    const answer = await this.#request(`deals/${path}?${search}`, {}, fields, call);
-    return answer.rating ? { ...answer, difficulty } : answer;
+  /**
+   * Get a puzzle: that of a `code`, the day's (by its `date`, or `daily` for today), or a random one.
+   *
+   * @param {types.PuzzleChoice} [choice]
+   * @param {Call} [call]
+   * @returns {Promise<types.Puzzle>}
+   */
+  async puzzle(choice = {}, call) {
+    const { daily, code, ...query } = readChoice(choice, '{difficulty: "easy"}');
+    const name = code ?? (daily || "date" in query ? "daily" : "random");
+    const route = `puzzles/${encodeURIComponent(name)}`;
+    return request(this, route, { query, expect: ["state", "moves_allowed"] }, call);
   }
 
   /**
    * Suggest a move. The last hint's plan is sent along, so hints don't loop and seldom search.
    *
-   * @param {HintBody} body
-   * @param {Call} [call]
-   * @returns {Promise<Hint>}
+   * @type {(body: types.HintBody, call?: Call) => Promise<types.Hint>}
    */
-  async hint(body, call) {
-    const planned = { ...body, plan: body?.plan ?? this.#plan };
-    const hint = await this.#post("hint", planned, ["verdict", "reason", "plan"], call);
+  async hint(position, call) {
+    const body = { ...position, plan: position?.plan ?? this.plan };
+    const hint = await request(this, "hint", { body, expect: ["verdict", "reason", "plan"] }, call);
     // A lost position has no plan, and after an undo the earlier one is of use again.
-    if (hint.plan.length > 0) this.#plan = hint.plan;
+    if (hint.plan.length > 0) this.plan = hint.plan;
     return hint;
   }
 
   /**
    * Find a solution, or prove that there is none.
    *
-   * @param {GoalBody} body
-   * @param {Call} [call]
-   * @returns {Promise<Solution>}
+   * @type {(body: types.GoalBody, call?: Call) => Promise<types.Solution>}
    */
   solve(body, call) {
-    return this.#post("solve", body, ["verdict", "moves"], call);
+    return request(this, "solve", { body, expect: ["verdict", "moves"] }, call);
   }
 
   /**
    * Give a verdict on every legal move.
    *
-   * @param {GoalBody} body
-   * @param {Call} [call]
-   * @returns {Promise<Analysis>}
+   * @type {(body: types.GoalBody, call?: Call) => Promise<types.Analysis>}
    */
   analyze(body, call) {
-    return this.#post("analyze", body, ["verdict", "moves"], call);
+    return request(this, "analyze", { body, expect: ["verdict", "moves"] }, call);
   }
 
   /**
    * Find the move that lost a game, or with the goal `shortest`, grade every move.
    *
-   * @param {ReviewBody} body
-   * @param {Call} [call]
-   * @returns {Promise<Review>}
+   * @type {(body: types.ReviewBody, call?: Call) => Promise<types.Review>}
    */
   review(body, call) {
-    return this.#post("review", body, ["verdict", "start_verdict"], call);
+    return request(this, "review", { body, expect: ["verdict", "start_verdict"] }, call);
   }
 
   /**
    * Say how hard a position is.
    *
-   * @param {SearchBody} body
-   * @param {Call} [call]
-   * @returns {Promise<Rating>}
+   * @type {(body: types.SearchBody, call?: Call) => Promise<types.Rating>}
    */
   rate(body, call) {
-    return this.#post("rate", body, ["verdict", "model"], call);
+    return request(this, "rate", { body, expect: ["verdict", "model"] }, call);
   }
 
   /**
    * Write a position as a state, board text and a share code, and read a record of moves.
    *
-   * @param {ConvertBody} body
-   * @param {Call} [call]
-   * @returns {Promise<Conversion>}
+   * @type {(body: types.ConvertBody, call?: Call) => Promise<types.Conversion>}
    */
   convert(body, call) {
-    return this.#post("convert", body, ["state", "board", "code"], call);
+    return request(this, "convert", { body, expect: ["state", "board", "code"] }, call);
   }
 
   /**
    * List the games, and the server's limits.
    *
-   * @param {Call} [call]
-   * @returns {Promise<Catalog>}
+   * @type {(call?: Call) => Promise<types.Catalog>}
    */
   games(call) {
-    // Earlier releases let a browser keep this answer for a day, and theirs has fewer fields.
-    return this.#request("games", { cache: "no-cache" }, ["games", "limits"], call);
+    return request(this, "games", { expect: ["games", "limits"] }, call);
   }
 
   /**
-   * @param {string} path
-   * @param {object} body
-   * @param {string[]} fields
-   * @param {Call} [call]
+   * Get the template of every sentence that the service writes, by default in the client's language.
+   *
+   * @type {(lang?: string, call?: Call) => Promise<{lang: string, messages: Record<string, string>}>}
    */
-  async #post(path, body, fields, call) {
-    // The service reads JSON whatever the Content-Type, and leaving it unset saves a preflight.
-    return this.#request(path, { method: "POST", body: JSON.stringify(body) }, fields, call);
-  }
-
-  /**
-   * @param {string} path
-   * @param {RequestInit} options
-   * @param {string[]} fields An answer without all of these is not the service's.
-   * @param {Call} [call]
-   * @returns {Promise<any>}
-   */
-  async #request(path, options, fields, { signal } = {}) {
-    const root = String(this.address ?? DEFAULT_ADDRESS).replace(/\/$/, "");
-    if (!this.address && !root.startsWith("http")) {
-      throw new TypeError('Give the service\'s address: new Client({address: "https://…"}).');
-    }
-    const url = `${root}/v1/${path}`;
-    const { ok, status, answer } = await fetchJson(url, options, this.timeout, signal);
-    if (ok && fields.every((field) => answer?.[field] !== undefined && answer[field] !== null)) {
-      return answer;
-    }
-    if (!ok && typeof answer?.code === "string" && typeof answer.detail === "string") {
-      const retryable = status >= 500 || status === 408 || status === 429;
-      throw new KingCellError(answer.code, answer.detail, { retryable, ...answer, status });
-    }
-    const detail = `${url} answered with status ${status}, but not as KingCell does.`;
-    throw new KingCellError("unreachable", detail, { retryable: true, status });
+  messages(lang = this.lang ?? "en", call) {
+    const parts = { query: { lang: undefined }, expect: ["messages"] };
+    return request(this, `messages/${encodeURIComponent(lang)}`, parts, call);
   }
 }
 
 /**
- * @param {string} url
- * @param {RequestInit} options
- * @param {number} timeout
- * @param {AbortSignal} [signal] If it aborts, this rejects with its reason, as fetch does.
- * @returns {Promise<{ok: boolean, status: number, answer: any}>} No `answer` if it isn't JSON.
+ * @param {unknown} choice
+ * @param {string} example
+ * @returns {Record<string, any>} Its fields that have a value.
  */
-async function fetchJson(url, options, timeout, signal) {
-  signal?.throwIfAborted();
-  // AbortSignal.any would do this, but Safari has it only from 17.4.
-  const request = new AbortController();
-  const abort = () => request.abort();
-  const timer = setTimeout(abort, timeout);
-  signal?.addEventListener("abort", abort);
-  try {
-    const response = await fetch(url, { ...options, signal: request.signal });
-    const answer = await response.json().catch(() => undefined);
-    request.signal.throwIfAborted();
-    return { ok: response.ok, status: response.status, answer };
-  } catch (cause) {
-    signal?.throwIfAborted();
-    const detail = `${url} did not answer${request.signal.aborted ? ` within ${timeout} ms` : ""}.`;
-    throw new KingCellError("unreachable", detail, { retryable: true, cause });
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
-  }
-}
-
-/**
- * @param {string} deal
- * @param {Choice} choice
- * @returns {[string, object]} The route under /v1/deals, and the parameters that it takes.
- */
-function dealRoute(deal, { numbering, date, difficulty }) {
-  const name = deal.trim().toLowerCase();
-  if (name === "daily") return ["daily", { date, difficulty }];
-  if (name === "random") return ["random", { difficulty }];
-  if (name === "winnable") return ["random", { winnable: true, difficulty }];
-  return [encodeURIComponent(name), { numbering }];
+function readChoice(choice, example) {
+  if (isObject(choice)) return given(choice);
+  const message = `Give an object such as ${example}, not ${JSON.stringify(choice)}.`;
+  throw invalidRequest({ pointer: "", code: "invalid_type", message });
 }

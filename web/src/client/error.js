@@ -1,6 +1,6 @@
 // The one kind of error that the client throws.
 
-/** @import {Defect, ErrorDetails, Refusal} from "./types.js" */
+/** @import {Defect, Problem, Refusal} from "./types.js" */
 
 export class KingCellError extends Error {
   name = "KingCellError";
@@ -8,15 +8,17 @@ export class KingCellError extends Error {
   /**
    * @param {string} code
    * @param {string} message For a programmer.
-   * @param {ErrorDetails} [details]
+   * @param {Partial<Problem> & {retryable?: boolean, retryAfter?: number, cause?: unknown}} [details]
    */
   constructor(code, message, details = {}) {
-    const { retryable = false, errors = [], status, index, reason, cause } = details;
+    const { retryable = false, retryAfter, errors = [], status, index, reason, cause } = details;
     super(message, cause ? { cause } : {});
     /** @type {string} A code of the service, `unreachable` or `invalid_saved_game`. */
     this.code = code;
     /** @type {boolean} Whether the same call may work later. */
     this.retryable = retryable;
+    /** @type {number | undefined} The seconds to wait before that, if the service said. */
+    this.retryAfter = retryAfter;
     /** @type {Defect[]} With `invalid_request`: what is wrong, and where. */
     this.errors = errors;
     /** @type {number | undefined} The HTTP status, if there was an answer. */
