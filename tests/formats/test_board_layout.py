@@ -211,3 +211,35 @@ def test_solvitaires_foundations(home):
 )
 def test_bad_json_is_refused_with_its_cause(text, cause):
     assert cause in refusal(text)
+
+
+THREE_LEFT = "Foundations: H-T C-K D-K S-K\n"
+
+
+@pytest.mark.parametrize("label", ["Column {}:", "{}:", "col. {} :", "Stack {:02}:"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_columns_may_be_numbered(label, first):
+    text = f"9:30 am\n{THREE_LEFT}{label.format(first + 2)} KH\n{label.format(first)} JH QH"
+    assert parse_board(text).columns[:4] == (("JH", "QH"), (), ("KH",), ())
+
+
+def test_numbered_lines_are_rows_only_if_they_say_so():
+    rows = [" ".join(filter(None, row)) for row in zip_longest(*deal(1).columns)]
+    lines = [f"{number}: {row}\n" for number, row in enumerate(rows, start=1)]
+    assert parse_board("Rows:\n" + "".join(lines)) == deal(1)
+    assert parse_board("".join(f"Row {line}" for line in lines)) == deal(1)
+    with pytest.raises(InvalidInputError, match="could be rows or columns"):
+        parse_board("".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ("1: JH QH\n1: KH", "Line 3: Give each column a number of its own"),
+        ("1: JH QH\nKH", "Line 3: Give each column a number of its own"),
+        ("1: JH QH\n9: KH", "Line 3: This would be column 9, but KingCell has 8"),
+    ],
+)
+def test_wrong_numbers_of_columns_are_refused(columns, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        parse_board(THREE_LEFT + columns)

@@ -407,3 +407,20 @@ def test_what_only_looks_like_a_move_is_passed_over_if_the_game_is_won_without_i
     assert [entry.text for entry in record.skipped] == [doubtful]
     with pytest.raises(InvalidInputError, match="Line 1"):
         parse_record(START, form.format("\n".join(moves[:5])))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("#10913 Cave route", "Gave up twice", "Be careful here", "24 hours later"),
+        *("FreeCell deal 10913:", "Game 10,913", "Solution to FreeCell #10913"),
+    ],
+)
+def test_a_title_may_have_words_that_spell_moves(title):
+    record = parse_record(START, f"{title}\n{PUBLISHED}\nAh well, 19 steps")
+    assert record.moves == parse_record(START, PUBLISHED).moves
+    assert record.skipped == ((1, title, "title"), (3, "Ah well, 19 steps", "remark"))
+
+
+def test_a_word_such_as_cave_is_no_move_in_an_unfinished_game_either():
+    assert notations(parse_record(deal(1), "Gave up twice\n1a 2b\nDave agrees")) == "1a 2b"

@@ -60,7 +60,19 @@ def test_numbers_out_of_range(number, numbering):
         deal(number, numbering=numbering)
 
 
-@pytest.mark.parametrize("text", ["11982", " #11,982\n", "11 982", "ms11982", "#MS11982", "011982"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "11982",
+        " #11,982\n",
+        "11 982",
+        "ms11982",
+        "#MS11982",
+        "011982",
+        "deal 11982",
+        "Game #11,982",
+    ],
+)
 def test_a_deal_as_people_write_it(text):
     assert parse_deal(text) == (11982, "microsoft")
 

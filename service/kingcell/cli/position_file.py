@@ -53,8 +53,7 @@ def _read_task(file: BinaryIO, rules: Rules | None) -> Task:
 
 
 def _read_json(text: str) -> Task:
-    # A title in a "board" may have bytes that were not UTF-8, which the JSON parser would refuse.
-    body = parse_json(text.encode(errors="replace"))
+    body = parse_json(text.encode())
     if not isinstance(body, dict):
         raise _refusal("The JSON must be one object, not a list.")
     if "columns" in body:

@@ -1,29 +1,26 @@
 """Reading a file, or standard input, as text."""
 
+import math
 from typing import BinaryIO
 
-from kingcell.formats.pasted import decoded
 from kingcell.formats.record import MAX_RECORD_BYTES
 from kingcell.game.errors import Defect, InvalidInputError
 
-_NOT_TEXT = "The input is not text. Save it as plain text, in UTF-8."
+# What Word, Notepad and PowerShell save. Among all encodings, a short text would be guessed wrong.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_text(file: BinaryIO, most_bytes: int = MAX_RECORD_BYTES) -> str:
-    """The file's text. A byte that is not UTF-8 is kept as an escape, and no encoding is guessed.
+    import charset_normalizer  # here, or `kingcell serve` would hold its 5 MB for nothing
 
-    Cards and moves are ASCII in Windows-1252 and other older encodings too, so those can be read.
-    """
     data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise _refusal(f"The input is over {most_bytes >> 20} MiB, which is too large.")
-    try:
-        text = decoded(data, errors="surrogateescape")
-    except UnicodeDecodeError:  # UTF-16 or UTF-32 that is cut short or damaged
-        raise _refusal(_NOT_TEXT) from None
-    if "\0" in text:
-        raise _refusal(_NOT_TEXT)
-    return text
+    # The threshold would reject what looks unlike prose, as cards and color codes do.
+    match = charset_normalizer.from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS).best()
+    if match is None or "\0" in str(match):
+        raise _refusal("The input is not text. Save it as plain text, in UTF-8.")
+    return str(match)
 
 
 def _refusal(message: str) -> InvalidInputError:

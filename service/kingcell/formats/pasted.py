@@ -1,28 +1,19 @@
-"""Decoding input, and cleaning up text from a terminal, a word processor or a web page."""
+"""Cleaning up text from a terminal, a word processor or a web page."""
 
-import json
 import re
 import unicodedata
 
 # Color codes, also as a pager or a log shows them: with the escape spelled out, or lost.
 _TERMINAL_CODE = re.compile(r"(?:\x1b|\^\[|␛|\\(?:033|e|x1b|u001b))?\[[0-9;]*m|\x1b\[K|\x1b\(B")
-# Each plain character, and the typeset ones that stand for it. Those from \udc80 up are the same
-# characters in a file that Word saved as Windows-1252, as "surrogateescape" keeps them.
+# Each plain character, and the typeset ones that stand for it.
 _TYPESET = {
-    "-": "\u2010\u2012\u2013\u2014\u2212\udc96\udc97",
-    '"': "\u201c\u201d\udc93\udc94",
-    " ": "\udca0",
-    "...": "\udc85",
+    "-": "\u2010\u2012\u2013\u2014\u2212",
+    '"': "\u201c\u201d",
     "": "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f",  # invisible
 }
 # Normalizing sorts each run of combining accents in quadratic time, so it is done a slice at a
 # time. At worst that leaves an accent apart from its letter, and no card or move has an accent.
 _SLICE = 64
-
-
-def decoded(data: bytes, errors: str = "strict") -> str:
-    """The text of UTF-8, UTF-16 or UTF-32 bytes, with or without a BOM."""
-    return data.decode(json.detect_encoding(data), errors)
 
 
 def plain(text: str) -> str:

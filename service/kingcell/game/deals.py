@@ -23,9 +23,9 @@ Numbering = Literal["microsoft", "pysol"]
 LAST_DEAL: dict[Numbering, int] = {"microsoft": 2**33 - 1, "pysol": 10**20 - 1}
 _FIRST_PYSOL_SHUFFLE = 32_000
 _JOKE_DEALS = (-1, -2)
-# Digits may be in groups of three, as in "#11,982".
+# Digits may be in groups of three, as in "Game #11,982".
 WRITTEN_DEAL = re.compile(
-    r"#? ?(ms)? ?(-?[0-9]{1,30}|[0-9]{1,3}(?:[, ][0-9]{3}){1,9})", re.IGNORECASE
+    r"(?:deal|game)? ?#? ?(ms)? ?(-?[0-9]{1,30}|[0-9]{1,3}(?:[, ][0-9]{3}){1,9})", re.IGNORECASE
 )
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import orjson
 
-from kingcell.formats.pasted import decoded
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.schemas.limits import MAX_CONTAINERS
 
@@ -20,7 +19,7 @@ class MalformedJsonError(InvalidInputError):
 def parse_json(source: bytes) -> Any:
     """The value, ready for a schema's `read`."""
     try:
-        text = decoded(source)
+        text = source.decode(json.detect_encoding(source))
     except UnicodeDecodeError:
         raise MalformedJsonError("The input is not UTF-8 or UTF-16 text.") from None
     if len(text) > MAX_CONTAINERS and text.count("[") + text.count("{") > MAX_CONTAINERS:

@@ -56,6 +56,8 @@ def arrange(lines: list[Line], rules: Rules) -> Columns:
     kinds = {line.kind for line in listed}
     if "row" in kinds:
         columns = _from_rows(listed, lines, rules)
+    elif any(line.number is not None for line in listed):
+        columns = _from_numbered(listed, rules)
     elif kinds == {"bare"}:
         columns = _from_bare_lines(listed, lines, rules)
     else:
@@ -105,6 +107,21 @@ def _from_columns(listed: list[Line], rules: Rules) -> Columns:
         )
         raise InvalidInputError(listed[-1].defect("wrong_column_count", message))
     return [line.tokens for line in listed]
+
+
+def _from_numbered(listed: list[Line], rules: Rules) -> Columns:
+    """Columns that give their numbers, from 0 or from 1. Any that is left out is empty."""
+    if all(line.label.isdigit() for line in listed):
+        _check_not_rows(listed, rules)
+    first = 0 if any(line.number == 0 for line in listed) else 1
+    by_slot: dict[int, list[str]] = {}
+    for line in listed:
+        if line.number is None or line.number - first in by_slot:
+            raise _unclear(line, "Give each column a number of its own, or number none of them.")
+        if line.number - first >= rules.column_count:
+            raise _too_many(line, f"This would be column {line.number - first + 1}", rules)
+        by_slot[line.number - first] = line.tokens
+    return [by_slot.get(slot, []) for slot in range(rules.column_count)]
 
 
 def _check_not_rows(listed: list[Line], rules: Rules) -> None:

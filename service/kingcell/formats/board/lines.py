@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from kingcell.game.cards import PLAYING_CARDS, RANK, SUIT_LETTERS, Card
 from kingcell.game.errors import Defect
 
-# A "column" line starts with ":", and a "row" line comes after "Rows:". Any other line of cards is
-# "bare", and could be a column or a row.
+# A "column" line starts with ":" or "Column 1:", and a "row" line comes after "Rows:". Any other
+# line of cards is "bare", and could be a column or a row.
 LineKind = Literal["title", "blank", "foundations", "cells", "column", "row", "bare"]
 
 EMPTY_MARKS = ("-", "--", "*")
@@ -20,6 +20,7 @@ _HEADERS: dict[str, LineKind] = {
         ("foundations", "foundation", "founds", "found", "decks", "deck"), "foundations"
     ),
 }
+_NUMBERED = re.compile(r"(?P<word>column|col\.?|stack|pile|cascade|row|)(?P<number>10|0?[0-9])")
 _PICTURES = "\U0001f0a0-\U0001f0ff"  # Unicode's playing cards need no space between them
 TOKEN = re.compile(f'[{_PICTURES}]|[^\\s,;"`{_PICTURES}]+')
 _DIVIDER = re.compile(r"\s*={4,}\s*")  # Freecell Solver prints one under each board
@@ -32,6 +33,7 @@ class Line(NamedTuple):
     label: str = ""  # the word before a header's colon, in lower case
     text: str = ""  # after the header's colon, with its spacing
     indent: int = 0
+    number: int | None = None  # the 3 of "Column 3:"
 
     @property
     def where(self) -> str:
@@ -66,6 +68,10 @@ def _read_line(name: str, content: str, unlabeled: LineKind) -> Line:
     indent = len(content.expandtabs()) - len(content.expandtabs().lstrip())
     if colon and label in _HEADERS:
         return Line(name, _HEADERS[label], TOKEN.findall(rest), label, rest, indent)
+    if colon and (numbered := _NUMBERED.fullmatch(label)):
+        is_row = numbered["word"] == "row" or (unlabeled == "row" and not numbered["word"])
+        kind: LineKind = "row" if is_row else "column"
+        return Line(name, kind, TOKEN.findall(rest), label, rest, indent, int(numbered["number"]))
     tokens = TOKEN.findall(content)
     return Line(name, unlabeled if tokens else "blank", tokens, "", content, indent)
 
@@ -85,6 +91,6 @@ def _is_title(line: Line) -> bool:
             token in EMPTY_MARKS or read_card(token) for token in line.tokens
         )
     cards = sum(read_card(token) is not None for token in line.tokens)
-    if line.kind == "row" and line.tokens:  # as in "Rows: 7"
+    if line.tokens and (line.kind == "row" or line.number is not None):  # "Rows: 7", or "9:30"
         return cards == 0
     return line.kind == "bare" and cards * 2 <= len(line.tokens)

@@ -73,7 +73,9 @@ _PATTERNS: dict[Kind, str] = {
 _TOKEN = re.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()), re.IGNORECASE
 )
-_LABELED_PILE = re.compile(r"(?:foundations?|founds|freecells|fc)? ?:([^#]*)", re.IGNORECASE)
+_LABELED_PILE = re.compile(
+    r"(?:foundations?|founds|freecells|fc|column [0-9]+)? ?:([^#]*)", re.IGNORECASE
+)
 _ONLY_CARDS = re.compile(rf"(?:(?:{CARD}|[CDHS]-(?:10|\w)|[-*]++) ?)*+", re.IGNORECASE)
 
 

@@ -27,6 +27,8 @@ _LONGEST_SLIP = 6
 
 
 def is_move(word: str) -> bool:
+    if len(word) > 3 and word.isalpha():  # "cave" would move 14 cards from one cell to another
+        return False
     return bool(NOTATION.fullmatch(_as_notation(word)) or _SENTENCE.fullmatch(word))
 
 

@@ -140,7 +140,7 @@ def _is_remark(words: list[Token], strict: bool) -> bool:
     """Whether a line is prose with no move in it. "be" and the 45 of "Score:45" don't count."""
     ends = {word.end for word in words if is_prose(word.text)}
     words = [w for w in words if w.text != "be" and not (w.text.isdigit() and w.start in ends)]
-    has_move = any(is_move(word.text) for word in words)
+    has_move = strict and any(is_move(word.text) for word in words)
     return _has_prose(words) and not has_move and not _could_hide_move(words, strict)
 
 
@@ -155,10 +155,11 @@ def _could_hide_move(words: list[Token], strict: bool) -> bool:
     # A colon ends a label, as in "1a: then", unless it is inside a time, as in "12:30".
     starts = {word.start for word in words}
     texts = [word.text if word.end in starts else word.text.removesuffix(":") for word in words]
-    if is_move(texts[0]) or any(map(all, pairwise(map(is_move, texts)))):
+    if any(map(all, pairwise(map(is_move, texts)))):
         return True
     return strict and (
-        (could_be_slip(texts[0]) and texts[0].isalnum() and not texts[0].isalpha())
+        is_move(texts[0])
+        or (could_be_slip(texts[0]) and texts[0].isalnum() and not texts[0].isalpha())
         or all(map(could_be_slip, texts))
         or any(map(stands_out_as_move, texts))
     )
