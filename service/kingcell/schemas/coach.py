@@ -77,8 +77,8 @@ class Hint(Answer):
 
     verdict = verdict("For the position.")
     move = CachedNested(Move, **nullable("Null if won or lost. A guess if the verdict is unknown."))
-    reason = CachedNested(HintReason, required=True)
-    nudge = CachedNested(Nudge, required=True)
+    reason = Nested(HintReason, required=True)
+    nudge = Nested(Nudge, required=True)
     plan = List(String(), **always("The rest of the solution, to send with the next request."))
     moves_to_win = Integer(
         allow_none=True,
@@ -175,7 +175,7 @@ class Step(Answer):
             "played after autoplay, and may be illegal before. Null if the cost is 0."
         ),
     )
-    reason = CachedNested(CostReason, **nullable("Null if the cost is 0."))
+    reason = Nested(CostReason, **nullable("Null if the cost is 0."))
     plan = List(
         String(),
         **nullable(
