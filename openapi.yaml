@@ -16,9 +16,13 @@ tags:
   description: Solutions and advice. Each request takes a search slot.
 - name: deals
   description: New games.
+- name: puzzles
+  description: Puzzles.
 - name: service
   description: For operators.
-security: []
+security:
+- {}
+- apiKey: []
 paths:
   /v1/moves:
     post:
@@ -96,6 +100,10 @@ paths:
                 $ref: '#/components/schemas/Position'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -181,6 +189,10 @@ paths:
                 $ref: '#/components/schemas/Validation'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -235,6 +247,10 @@ paths:
                 $ref: '#/components/schemas/Outcome'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -335,6 +351,10 @@ paths:
                 $ref: '#/components/schemas/Conversion'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -382,6 +402,10 @@ paths:
           description: The caller's copy is current.
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -421,6 +445,10 @@ paths:
           description: The caller's copy is current.
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -460,6 +488,10 @@ paths:
                 $ref: '#/components/schemas/Solution'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -538,6 +570,10 @@ paths:
                 $ref: '#/components/schemas/Hint'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -629,6 +665,10 @@ paths:
                 $ref: '#/components/schemas/Analysis'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -713,6 +753,10 @@ paths:
                 $ref: '#/components/schemas/Review'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -805,6 +849,10 @@ paths:
                 $ref: '#/components/schemas/Rating'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -911,6 +959,10 @@ paths:
           description: The caller's copy is current.
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -1006,6 +1058,10 @@ paths:
                 $ref: '#/components/schemas/Deal'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -1112,6 +1168,10 @@ paths:
           description: The caller's copy is current.
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -1145,12 +1205,117 @@ paths:
           description: The caller's copy is current.
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        default:
+          $ref: '#/components/responses/ProblemDefault'
+  /v1/puzzles/random:
+    get:
+      tags:
+      - puzzles
+      operationId: get_random_puzzle
+      summary: Make a puzzle
+      description: Of at least four different first moves, exactly one solves it.
+      parameters:
+      - in: query
+        name: game
+        description: Whose rules for building and for empty columns. The default is `kingcell`.
+        schema:
+          $ref: '#/components/schemas/GameId'
+        required: false
+      - in: query
+        name: difficulty
+        description: It sets the size of the puzzle. The default is `medium`.
+        schema:
+          $ref: '#/components/schemas/Level'
+        required: false
+      responses:
+        '200':
+          description: A small position, which any win within `moves_allowed` solves.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/ProblemDefault'
+  /v1/puzzles/daily:
+    get:
+      tags:
+      - puzzles
+      operationId: get_daily_puzzle
+      summary: Give the puzzle of the day
+      description: It is the same on every server and in every release, for a date, game and difficulty.
+      parameters:
+      - in: query
+        name: game
+        description: Whose rules for building and for empty columns. The default is `kingcell`.
+        schema:
+          $ref: '#/components/schemas/GameId'
+        required: false
+      - in: query
+        name: difficulty
+        description: It sets the size of the puzzle. The default is `medium`.
+        schema:
+          $ref: '#/components/schemas/Level'
+        required: false
+      - in: query
+        name: date
+        description: The default is today, in UTC.
+        schema:
+          type: string
+          format: date
+        required: false
+        example: '2030-01-31'
+      responses:
+        '200':
+          description: The puzzle of a day.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DailyPuzzle'
+          headers:
+            ETag:
+              description: To send as If-None-Match.
+              schema:
+                type: string
+        '304':
+          description: The caller's copy is current.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /healthz:
@@ -1160,6 +1325,7 @@ paths:
       operationId: get_health
       summary: Check that the server is up
       description: An `interpreted` solver works, but is over 100 times slower.
+      security: []
       responses:
         '200':
           description: The server is up.
@@ -1169,6 +1335,10 @@ paths:
                 $ref: '#/components/schemas/Health'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -1183,7 +1353,10 @@ paths:
       - service
       operationId: get_metrics
       summary: Read the metrics, in Prometheus's text format
-      description: Requests, latency, verdicts and refusals, summed over this server's workers.
+      description: Requests, latency, verdicts and refusals, summed over this server's workers. The answer
+        is 404 unless the server has a metrics token.
+      security:
+      - metricsToken: []
       responses:
         '200':
           description: Success.
@@ -1193,6 +1366,10 @@ paths:
                 type: string
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -1744,9 +1921,9 @@ components:
           type: integer
         code:
           type: string
-          description: One of `malformed_json`, `bad_request`, `not_found`, `method_not_allowed`, `request_timeout`,
-            `too_large`, `unsupported_media_type`, `invalid_request`, `illegal_move`, `internal_error`,
-            `busy`. Later releases may add more.
+          description: One of `malformed_json`, `bad_request`, `unauthorized`, `origin_not_allowed`, `not_found`,
+            `method_not_allowed`, `request_timeout`, `too_large`, `unsupported_media_type`, `invalid_request`,
+            `illegal_move`, `no_such_deal`, `internal_error`, `busy`. Later releases may add more.
         detail:
           type: string
         errors:
@@ -1754,10 +1931,6 @@ components:
           items:
             $ref: '#/components/schemas/Defect'
           description: 'With `invalid_request`: up to 20.'
-        retryable:
-          type: boolean
-          description: 'With `busy`: whether the same request may succeed later. False means that no such
-            deal is to be found under these rules and limits.'
         index:
           type: integer
           description: 'With `illegal_move`: its place in the list of moves.'
@@ -3733,6 +3906,96 @@ components:
       - games
       - limits
       description: What this server offers.
+    Puzzle:
+      type: object
+      properties:
+        state:
+          $ref: '#/components/schemas/State'
+        moves_allowed:
+          type: integer
+          description: The fewest moves that win, proved. Moves to a foundation don't count.
+        difficulty:
+          $ref: '#/components/schemas/Level'
+        theme:
+          $ref: '#/components/schemas/Nudge'
+          description: The idea of the solution, to tell a player who is stuck.
+        solution:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: One whole win, foundation moves included.
+        code:
+          type: string
+          description: The position's share code.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Every legal move. A card's first is the usual target of a tap.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
+        can_finish:
+          type: boolean
+          description: Not yet won, and foundation moves alone would win.
+      required:
+      - can_finish
+      - code
+      - difficulty
+      - moves
+      - moves_allowed
+      - solution
+      - state
+      - status
+      - theme
+      description: A small position, which any win within `moves_allowed` solves.
+    DailyPuzzle:
+      type: object
+      properties:
+        state:
+          $ref: '#/components/schemas/State'
+        moves_allowed:
+          type: integer
+          description: The fewest moves that win, proved. Moves to a foundation don't count.
+        difficulty:
+          $ref: '#/components/schemas/Level'
+        theme:
+          $ref: '#/components/schemas/Nudge'
+          description: The idea of the solution, to tell a player who is stuck.
+        solution:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: One whole win, foundation moves included.
+        code:
+          type: string
+          description: The position's share code.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Every legal move. A card's first is the usual target of a tap.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: '`stuck` means that there is no move, or that all go round in a small circle.'
+        can_finish:
+          type: boolean
+          description: Not yet won, and foundation moves alone would win.
+        date:
+          type: string
+          format: date
+      required:
+      - can_finish
+      - code
+      - date
+      - difficulty
+      - moves
+      - moves_allowed
+      - solution
+      - state
+      - status
+      - theme
+      description: The puzzle of a day.
     SolverBuild:
       type: string
       enum:
@@ -3766,6 +4029,30 @@ components:
             status: 400
             code: malformed_json
             detail: The body is not JSON, or the HTTP is malformed.
+    Problem401:
+      description: The server wants a key, and got no valid one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: The server wants a key, and got no valid one.
+    Problem403:
+      description: The server does not allow this page's origin.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: origin_not_allowed
+            detail: The server does not allow this page's origin.
     Problem404:
       description: There is no such route.
       content:
@@ -3827,7 +4114,7 @@ components:
             code: unsupported_media_type
             detail: The body is compressed.
     Problem422:
-      description: A value is wrong, or a move to play is illegal.
+      description: A value is wrong, a move to play is illegal, or the rules give no such deal.
       content:
         application/problem+json:
           schema:
@@ -3837,13 +4124,13 @@ components:
             title: Unprocessable Content
             status: 422
             code: invalid_request
-            detail: A value is wrong, or a move to play is illegal.
+            detail: A value is wrong, a move to play is illegal, or the rules give no such deal.
             errors:
             - pointer: /state
               code: missing_card
               message: 7D is missing.
     Problem503:
-      description: The server is overloaded, or no such deal was found. See `retryable`.
+      description: The server is overloaded, or found no deal in time. A retry may help.
       content:
         application/problem+json:
           schema:
@@ -3853,11 +4140,10 @@ components:
             title: Service Unavailable
             status: 503
             code: busy
-            detail: The server is overloaded, or no such deal was found. See `retryable`.
-            retryable: true
+            detail: The server is overloaded, or found no deal in time. A retry may help.
       headers:
         Retry-After:
-          description: In seconds, if `retryable`.
+          description: In seconds.
           schema:
             type: integer
     ProblemDefault:
@@ -3872,3 +4158,12 @@ components:
             status: 500
             code: internal_error
             detail: Any other error.
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+      description: One of KINGCELL_API_KEYS. It is needed only if the server has set those.
+    metricsToken:
+      type: http
+      scheme: bearer
+      description: The server's KINGCELL_METRICS_TOKEN.

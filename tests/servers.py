@@ -14,6 +14,7 @@ from pathlib import Path
 
 SERVE = (sys.executable, "-c", "from kingcell.cli import main; main()", "serve")
 PATIENCE_S = 60
+WITH_METRICS = {"KINGCELL_METRICS_TOKEN": "scraper"}
 
 
 @dataclass
@@ -40,6 +41,10 @@ class Server:
         if "json" in response.getheader("Content-Type", ""):
             response.json = json.loads(response.text)
         return response
+
+    def metrics(self):
+        """Those of a server that was started `WITH_METRICS`."""
+        return self.call("/metrics", headers={"Authorization": "Bearer scraper"}).text
 
     def logs(self):
         return [json.loads(line) for line in self.log_file.read_text().split("\n")[:-1]]

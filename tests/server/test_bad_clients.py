@@ -108,7 +108,10 @@ REQUESTS = {
     "after line breaks": (b"\r\n\r\n" + HEALTH + b"\r\n", 200, None),
     "endless line breaks": (b"\r\n" * 100_000, 400, "bad_request"),
     "long URL": (b"GET /%s HTTP/1.1\r\n\r\n" % (b"a" * 9000), 414, "bad_request"),
-    "long header": (POST + b"X: %s\r\n\r\n" % (b"a" * 9000), 431, "bad_request"),
+    "long cookie": (HEALTH + b"Cookie: %s\r\n\r\n" % (b"a" * 8300), 200, None),
+    "longest header": ((HEALTH + b"X: ").ljust((64 << 10) - 4, b"a") + b"\r\n\r\n", 200, None),
+    "long header": (POST + b"X: %s\r\n\r\n" % (b"a" * 66_000), 431, "bad_request"),
+    "many headers": (HEALTH + b"X: a\r\n" * 100 + b"\r\n", 431, "bad_request"),
     "endless headers": (POST + b"X: %s\r\n" % (b"a" * 8000) * 20, 431, "bad_request"),
     "bare line feeds": (b"GET / HTTP/1.1\nHost: x\n\n", 400, "bad_request"),
     "endless chunk notes": (CHUNKED + b"1;%s\r\n \r\n" % (b"a" * 4000) * 999, 413, "too_large"),
@@ -191,7 +194,7 @@ def test_clients_that_stall_take_no_more_memory_than_the_manual_says(request_, c
             last = stack.enter_context(server.connect(request_))
         assert last.recv(12) == (b"HTTP/1.1 200" if request_ is LARGE_FILES else b"HTTP/1.1 503")
         assert server.call("/v1/moves", {"deal": 1}).status == 200
-        assert resident_mb(worker, "VmHWM") - before < 90 + 16 * 3
+        assert resident_mb(worker, "VmHWM") - before < 50 + 16 * 3
 
 
 @pytest.mark.parametrize("origin", ["https://a.example", None])

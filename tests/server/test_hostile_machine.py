@@ -10,7 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import PATIENCE_S, after_python, in_shell, running_server, wait_until
+from tests.servers import (
+    PATIENCE_S,
+    WITH_METRICS,
+    after_python,
+    in_shell,
+    running_server,
+    wait_until,
+)
 
 SOLVE = {"deal": 1, "time_limit_ms": 10_000}
 
@@ -57,17 +64,17 @@ def test_more_connections_than_open_files_wait_their_turn():
 
 def test_it_keeps_no_file_and_outlives_its_temporary_folder(tmp_path):
     script = f"from kingcell.server import machine; machine.FOLDERS[0] = {str(tmp_path)!r}"
-    with running_server(command=after_python(script)) as server:
+    with running_server(command=after_python(script), **WITH_METRICS) as server:
         server.call("/v1/solve", SOLVE)
         tmp_path.rmdir()
         replace_worker(server)
-        assert 'verdict="winnable"} 1.0' in server.call("/metrics").text
+        assert 'verdict="winnable"} 1.0' in server.metrics()
 
 
 def test_it_serves_where_no_byte_can_be_written():
-    with running_server(command=in_shell("ulimit -f 0")) as server:
+    with running_server(command=in_shell("ulimit -f 0"), **WITH_METRICS) as server:
         assert server.call("/v1/solve", SOLVE).status == 200
-        assert 'verdict="winnable"} 1.0' in server.call("/metrics").text
+        assert 'verdict="winnable"} 1.0' in server.metrics()
 
 
 def test_a_blocked_log_stops_neither_play_nor_a_new_worker_nor_the_exit(tmp_path):

@@ -8,7 +8,7 @@ import signal
 import socket
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import datetime
 from http.client import HTTPResponse
@@ -17,17 +17,25 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from kingcell.server.logs import Log
-from tests.servers import PATIENCE_S, SERVE, after_python, free_port, running_server, wait_until
+from tests.servers import (
+    PATIENCE_S,
+    SERVE,
+    WITH_METRICS,
+    after_python,
+    free_port,
+    running_server,
+    wait_until,
+)
 
 # Stands in for a search that is long on any machine. It ends when it is cancelled, or when a file
-# with the name in RELEASE exists.
+# with the name in RELEASE exists. One with the default time limit ends at once.
 ENDLESS = """
 import logging, os, time
 from kingcell import Limit, solver
 
 def endless(state, goal, limit, solve=solver.solve):
     logging.warning("Searching.")
-    while not os.path.exists(os.environ["RELEASE"]):
+    while limit.time_ms > 1001 and not os.path.exists(os.environ["RELEASE"]):
         if limit.cancelled():
             logging.warning("Cancelled.")
             break
@@ -43,6 +51,7 @@ def solve_request(body):
     return b"POST /v1/solve HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
+LONG_SEARCH = solve_request(b'{"deal": 1, "time_limit_ms": 10000}')
 LARGE_APPLY = solve_request(b'{"deal": 1, "moves": []}'.ljust(3000)).replace(b"solve", b"apply")
 
 
@@ -53,7 +62,7 @@ def read_json(connection):
 
 
 def samples(server):
-    families = text_string_to_metric_families(server.call("/metrics").text)
+    families = text_string_to_metric_families(server.metrics())
     found = [sample for family in families for sample in family.samples]
     return Counter(
         {(sample.name, *sorted(sample.labels.values())): sample.value for sample in found}
@@ -81,7 +90,7 @@ def test_a_log_that_nobody_reads_holds_up_no_request_and_stays_bounded():
 
 @pytest.fixture(scope="module")
 def server():
-    with running_server() as running:
+    with running_server(KINGCELL_TRUSTED_PROXIES=1, **WITH_METRICS) as running:
         yield running
 
 
@@ -124,6 +133,39 @@ def test_a_request_is_one_json_line_with_its_id(server):
     }
 
 
+TRACE = "4bf92f3577b34da6a3ce929d0e0e4736"
+
+
+@pytest.mark.parametrize(
+    ("traceparent", "trace_id"),
+    [
+        (f"00-{TRACE}-00f067aa0ba902b7-01", TRACE),
+        (f"01-{TRACE}-00f067aa0ba902b7-01-more", TRACE),
+        (f"00-{TRACE}-00f067aa0ba902b7-01-more", None),
+        (f"ff-{TRACE}-00f067aa0ba902b7-01", None),
+        (f"00-{'0' * 32}-00f067aa0ba902b7-01", None),
+        (f"00-{TRACE}-{'0' * 16}-01", None),
+        (f"00-{TRACE.upper()}-00f067aa0ba902b7-01", None),
+    ],
+)
+def test_the_log_has_a_valid_trace_and_the_forwarded_client(server, traceparent, trace_id):
+    headers = {"traceparent": traceparent, "X-Forwarded-For": "203.0.113.9, 198.51.100.1"}
+    request_id = server.call("/healthz", headers=headers).getheader("X-Request-ID")
+    [entry] = wait_until(lambda: [e for e in server.logs() if e.get("request_id") == request_id])
+    assert (entry.get("trace_id"), entry["client"]) == (trace_id, "198.51.100.1")
+
+
+def test_the_log_has_the_choices_made_but_no_key_and_no_forged_client():
+    settings = {"KINGCELL_API_KEYS": "Hush-1,Hush-2", "KINGCELL_LOG_LEVEL": "debug"}
+    with running_server(KINGCELL_METRICS_TOKEN="Hush-3", **settings) as server:
+        for key in ("Hush-2", "Hush-4", "Hush-1\x01"):
+            headers = {"Authorization": f"Bearer {key}", "X-Forwarded-For": "203.0.113.9"}
+            server.call("/v1/games", headers=headers)
+        wait_until(lambda: logged_statuses(server) == [200, 200, 401, 400])
+        assert not re.search("Hush|203.0.113.9", server.log_file.read_text())
+        assert server.said("Workers: 1. Memory: ") == server.said("holders of a key") != []
+
+
 def test_a_fault_is_one_json_line_with_its_traceback():
     faulty = after_python("from kingcell import solver; solver.solve = None")
     with running_server(command=faulty) as server:
@@ -140,7 +182,7 @@ def test_the_log_level_drops_ordinary_requests():
 
 
 def test_a_killed_worker_is_replaced_and_metrics_sum_over_both():
-    with running_server() as server:
+    with running_server(**WITH_METRICS) as server:
 
         def traffic():
             server.call("/v1/solve", {"deal": 1, "time_limit_ms": 10_000})
@@ -184,7 +226,7 @@ def test_sigterm_refuses_new_connections_and_finishes_those_in_flight():
         except ConnectionError as error:  # a reset, if it came just as the listener closed
             return isinstance(error, ConnectionRefusedError)
 
-    request = solve_request(b'{"deal": 1, "time_limit_ms": 10000}')
+    request = LONG_SEARCH
     with running_server(KINGCELL_CLIENT_TIMEOUT_MS=60_000) as server, ExitStack() as stack:
         # Frozen, so that the signal finds these connections still waiting to be accepted.
         os.kill(server.workers()[0], signal.SIGSTOP)
@@ -203,14 +245,14 @@ def test_sigterm_refuses_new_connections_and_finishes_those_in_flight():
 
 def test_a_search_stops_when_its_client_leaves_whatever_else_it_has_sent(endless):
     for count, pipelined in enumerate([b"", HEALTH, HEALTH * 1000], 1):
-        with endless.connect(solve_request(b'{"deal": 1}')) as connection:
+        with endless.connect(LONG_SEARCH) as connection:
             wait_until(lambda count=count: len(endless.said("Searching.")) == count)
             connection.sendall(pipelined)
         wait_until(lambda count=count: len(endless.said("Cancelled.")) == count)
 
 
 def test_a_client_that_has_only_stopped_sending_gets_all_its_answers(endless):
-    with endless.connect(solve_request(b'{"deal": 1}')) as connection:
+    with endless.connect(LONG_SEARCH) as connection:
         wait_until(lambda: endless.said("Searching."))
         connection.sendall(HEALTH)
         connection.shutdown(socket.SHUT_WR)
@@ -223,14 +265,47 @@ def test_a_client_that_has_only_stopped_sending_gets_all_its_answers(endless):
             assert re.findall(rb"HTTP/1.1 (\d+)", answers.read()) == [b"200", b"200"]
 
 
-def test_other_requests_are_answered_while_more_clients_than_threads_search(endless):
-    large = '{"deal": 1}'.ljust(10_000)  # so that each must give up its turn when it searches
-    with ThreadPoolExecutor(12) as pool:
-        calls = as_completed([pool.submit(endless.call, "/v1/solve", large) for _ in range(12)])
-        refused = [next(calls).result().status for _ in range(11)]
-        others = [endless.call("/v1/moves", body).status for body in ({"deal": 1}, large)]
+@pytest.mark.parametrize("size", [0, 10_000], ids=["small", "large"])
+def test_a_players_requests_pass_any_number_of_long_searches_from_its_own_address(endless, size):
+    long_search = solve_request(b'{"deal": 1, "time_limit_ms": 10000}'.ljust(size))
+    with ExitStack() as stack:
+        others = [stack.enter_context(endless.connect(long_search + HEALTH)) for _ in range(20)]
+        wait_until(lambda: endless.said("Searching."))
+        for path, body in [
+            ("/healthz", None),
+            ("/v1/moves", '{"deal": 1}'.ljust(10_000)),
+            ("/v1/hint", {"deal": 1}),
+            ("/v1/apply", {"deal": 1, "moves": [], "check": True}),
+            ("/v1/deals/daily", None),
+        ]:
+            assert endless.call(path, body).status == 200, path
+        assert not select.select(others, [], [], 0)[0]
+
+        # Most had no thread to wait in, yet each is answered once, and so is what it pipelined.
         endless.release()
-        assert (refused, others, next(calls).result().status) == ([503] * 11, [200] * 2, 200)
+        for connection in others:
+            connection.shutdown(socket.SHUT_WR)
+            with connection.makefile("rb") as answers:
+                assert re.findall(rb"HTTP/1.1 (\d+)", answers.read()) == [b"200", b"200"]
+    wait_until(lambda: logged_statuses(endless) == [200] * 46)
+
+
+def test_a_search_that_waits_with_no_thread_is_refused_when_its_time_is_short(endless):
+    with ExitStack() as stack:
+        for _ in range(3):
+            stack.enter_context(endless.connect(LONG_SEARCH))
+        assert endless.call("/healthz").status == 200  # by now those three hold the threads
+        response = endless.call("/v1/solve", {"deal": 1, "time_limit_ms": 1001})
+    assert (response.status, response.getheader("Retry-After")) == (503, "1")
+
+
+def test_one_caller_may_send_far_more_searches_than_there_are_threads(server):
+    body = {"deal": 10, "goal": "shortest", "max_positions": 2000, "time_limit_ms": 10_000}
+    with ThreadPoolExecutor(64) as pool:
+        answers = list(pool.map(lambda _: server.call("/v1/solve", body), range(64)))
+    assert {(answer.status, answer.json["stopped_by"]) for answer in answers} == {
+        (200, "positions")
+    }
 
 
 # Makes /v1/apply as slow as a test needs: it waits for a file with the name in RELEASE.

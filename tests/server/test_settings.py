@@ -8,7 +8,18 @@ from click.testing import CliRunner
 
 from kingcell.batch.cpus import available_cpus
 from kingcell.cli.serve import serve
+from kingcell.server import settings
 from kingcell.server.settings import ServerSettings, SettingsError, read_settings
+
+
+@pytest.fixture(autouse=True)
+def machine(monkeypatch):
+    def set_to(cpus, memory_mb):
+        monkeypatch.setattr(settings, "available_cpus", lambda: cpus)
+        monkeypatch.setattr(settings, "available_memory_mb", lambda: memory_mb)
+
+    set_to(1, 16_000)
+    return set_to
 
 
 def test_values_are_read_as_people_write_them():
@@ -17,9 +28,12 @@ def test_values_are_read_as_people_write_them():
         "KINGCELL_THREADS": "",
         "KINGCELL_LOG_LEVEL": "WARNING",
         "KINGCELL_ALLOWED_ORIGINS": "https://A.example/, http://localhost:3000",
+        "KINGCELL_API_KEYS": "One, two\n",
+        "KINGCELL_METRICS_TOKEN": "Three\n",
     }
     origins = frozenset(["https://a.example", "http://localhost:3000"])
-    expected = ServerSettings(workers=3, log_level="warning", allowed_origins=origins)
+    secrets = {"api_keys": {"One", "two"}, "metrics_token": "Three"}
+    expected = ServerSettings(workers=3, log_level="warning", allowed_origins=origins, **secrets)
     assert read_settings(environ) == expected
 
 
@@ -28,11 +42,13 @@ def test_the_manual_has_every_setting_with_its_default():
     rows = dict(re.findall(r"^\| `(KINGCELL_\w+)` \| `?(.*?)`? \|", manual, re.M))
     fields = dataclasses.fields(ServerSettings)
     assert set(rows) == {f"KINGCELL_{field.name.upper()}" for field in fields}
-    assert read_settings(rows | {"KINGCELL_WORKERS": ""}) == ServerSettings()
+    stated = {name: text for name, text in rows.items() if text not in ("none", "to fit")}
+    assert read_settings(stated) == ServerSettings()
 
 
 def test_what_kubernetes_sets_is_left_alone():
     names = ["PORT", "SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP", "PORT_8000_TCP_ADDR"]
+    names += ["API_PORT", "API_PORT_80_TCP", "API_V2_SERVICE_HOST", "METRICS_PORT_53_UDP_PROTO"]
     assert read_settings({f"KINGCELL_{name}": "tcp://x" for name in names}) == ServerSettings()
 
 
@@ -47,6 +63,14 @@ def test_what_kubernetes_sets_is_left_alone():
         ("ALLOWED_ORIGINS", "https://a.example/game", "no path"),
         ("SEARCH_SLOTS", "99", "must be less than KINGCELL_THREADS"),
         ("WORKER", "2", "Did you mean KINGCELL_WORKERS?"),
+        ("METRICS", "off", "KINGCELL_METRICS is not a setting."),
+        ("RATE_LIMIT", "5", "KINGCELL_RATE_LIMIT is not a setting."),
+        ("MEMORY_MB", "80", "KINGCELL_MEMORY_MB is not a setting."),
+        ("PORT", "9000", "KINGCELL_PORT is not a setting."),
+        ("API_KEY", "", "Did you mean KINGCELL_API_KEYS?"),
+        ("API_KEYS", ",", "KINGCELL_API_KEYS is set, but must be a list of one or more"),
+        ("API_KEYS", "señal", "KINGCELL_API_KEYS is set, but must be ASCII"),
+        ("METRICS_TOKEN", "two words", "KINGCELL_METRICS_TOKEN is set, but must be ASCII"),
     ],
 )
 def test_a_bad_value_is_named(name, text, message):
@@ -60,6 +84,36 @@ def test_serve_lists_every_bad_setting_and_stops():
     assert result.exit_code == 1
     assert "KINGCELL_THREADS is 'x'" in result.output
     assert "KINGCELL_WORKERS is 'y'" in result.output
+
+
+@pytest.mark.parametrize(
+    ("cpus", "memory_mb", "given", "workers", "search_mb"),
+    [
+        (64, 512, {}, 1, 71),
+        (2, 1024, {}, 2, 79),
+        (64, 4096, {}, 9, 67),
+        (2, 4096, {}, 2, 256),
+        (4, 2048, {"KINGCELL_SEARCH_MEMORY_MB": "256"}, 1, 256),
+        (1, 700, {"KINGCELL_WORKERS": "2"}, 2, 25),
+    ],
+)
+def test_the_defaults_fit_the_machine(machine, cpus, memory_mb, given, workers, search_mb):
+    machine(cpus, memory_mb)
+    chosen = read_settings(given)
+    assert (chosen.workers, chosen.search_memory_mb) == (workers, search_mb)
+    assert chosen.most_memory_mb <= memory_mb
+
+
+def test_with_no_settings_it_starts_on_any_machine(machine):
+    machine(8, 256)
+    assert read_settings({}) == ServerSettings(workers=1, search_memory_mb=16)
+
+
+@pytest.mark.parametrize("name", ["WORKERS", "THREADS", "SEARCH_MEMORY_MB"])
+def test_settings_that_cannot_fit_are_refused(machine, name):
+    machine(2, 512)
+    with pytest.raises(SettingsError, match=f"only 512 MB. Lower or unset KINGCELL_{name}.$"):
+        read_settings({f"KINGCELL_{name}": "200"})
 
 
 V1_PERIOD = {"cpu/cpu.cfs_period_us": "100000\n"}

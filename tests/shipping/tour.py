@@ -12,7 +12,7 @@ CHECKOUT = Path(__file__).parents[2]
 WEB = CHECKOUT / "service" / "kingcell" / "static"
 
 
-def tour(server, skip=()):
+def tour(server):
     def text_at(path, body=None):
         response = server.call(path, body)
         assert response.status == 200, (path, response.text)
@@ -24,9 +24,10 @@ def tour(server, skip=()):
         if "post" in operations:
             examples = operations["post"]["requestBody"]["content"]["application/json"]["examples"]
             assert text_at(path, next(iter(examples.values()))["value"])
-        elif path not in skip:
+        elif path != "/metrics":
             assert text_at(path.format(number=1, code=format_code(deal(1))))
 
+    assert server.call("/metrics").status == 404
     assert 'src="page/main-' in text_at("/")
     for file in WEB.glob("*/**/*"):
         if file.suffix in (".js", ".css", ".svg"):

@@ -10,9 +10,12 @@ from typing import Any, NamedTuple
 import orjson
 from flask import Response, current_app, request
 
+from kingcell.api.access import caller
 from kingcell.api.body import read_json
+from kingcell.api.errors import busy
 from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
+from kingcell.api.slots import NoRoomError, Search, SearchSlots, Size
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.schemas.base import Answer, Input
 from kingcell.schemas.bodies import SearchRequest
@@ -22,7 +25,6 @@ from kingcell.solver import Limit
 
 DAY_S = 24 * 3600
 YEAR_S = 365 * DAY_S
-_LONGEST_WAIT_MS = 500
 _NO_QUERY = Query()
 
 
@@ -36,19 +38,24 @@ class Operation(NamedTuple):
 
 
 class Cached(NamedTuple):
-    """A handler's result, and how long any cache may keep it without asking again."""
+    """A handler's result, and how long a cache may keep it without asking again."""
 
     result: Any
     seconds: int
 
 
 def endpoint(
-    takes: type[Input], gives: type[Answer] | str, searches: bool = False, cacheable: bool = False
+    takes: type[Input],
+    gives: type[Answer] | str,
+    searches: bool = False,
+    cacheable: bool = False,
+    quick: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Response]]:
     """Call the handler with what `takes` loads, and answer with what `gives` dumps of its result.
 
-    The handler of a `SearchRequest` runs in a search slot, and gets a `limit`. In the spec, a
-    handler's name is the operation's id, and its docstring the summary and description.
+    The handler of a `SearchRequest` runs in a `search_slot`, which is passed `quick`, and gets a
+    `limit`. In the spec, a handler's name is the operation's id, and its docstring the summary
+    and description.
     `searches` only tells the spec that the handler may take a slot itself, and `cacheable` that it
     returns `Cached`.
     """
@@ -68,7 +75,7 @@ def endpoint(
             if not isinstance(schema, SearchRequest):
                 return _response(answer, handler(**values))
             limit = request_limit(values.pop("time_limit_ms"), values.pop("max_positions"))
-            with search_slot(limit) as remaining:
+            with search_slot(limit, quick) as remaining:
                 result = handler(**values, limit=remaining)
             exchange_of(request.environ).verdict = result.verdict
             return _response(answer, result)
@@ -80,8 +87,9 @@ def endpoint(
 
 
 def cached(response: Response, seconds: int) -> Response:
-    """Let any cache keep the answer, and answer 304 to a client whose copy is current."""
-    response.headers["Cache-Control"] = f"public, max-age={seconds}"
+    """Let caches keep the answer, and answer 304 to a client whose copy is current."""
+    audience = "private" if exchange_of(request.environ).key else "public"
+    response.headers["Cache-Control"] = f"{audience}, max-age={seconds}"
     response.add_etag()
     if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
         response.status_code = 304
@@ -100,16 +108,33 @@ def request_limit(time_ms: int = DEFAULT_TIME_LIMIT_MS, positions: int | None = 
 
 
 @contextmanager
-def search_slot(limit: Limit) -> Iterator[Limit]:
-    """Wait for a slot, and yield the limit less the time that the request has already taken."""
+def search_slot(limit: Limit, quick: bool = False) -> Iterator[Limit]:
+    """Wait for a slot, and yield what is left of the limit, which makes its searches take turns.
+
+    `quick` is for what a player waits for, and usually takes milliseconds. It goes ahead of the
+    caller's other searches, unless the request names a limit of its own.
+    """
     assert limit.time_ms is not None
     exchange = exchange_of(request.environ)
+    size = Size.QUICK if quick else Size.ORDINARY
+    if exchange.names_a_limit:
+        size = Size.LONG if limit.time_ms > DEFAULT_TIME_LIMIT_MS else Size.ORDINARY
+    search = Search(caller(), size, exchange.started, exchange.started + limit.time_ms / 1000)
+    slots: SearchSlots = current_app.extensions["search_slots"]
+
+    def must_stop() -> bool:
+        return not slots.take_turns(search) or bool(limit.cancelled and limit.cancelled())
+
     if exchange.before_search:
         exchange.before_search()
-    wait_ms = min(_LONGEST_WAIT_MS, limit.time_ms / 2)
-    with current_app.extensions["search_slots"].taken(wait_ms / 1000):
-        spent_ms = (time.perf_counter() - exchange.started) * 1000
-        yield replace(limit, time_ms=max(0, limit.time_ms - spent_ms))
+    try:
+        with slots.taken(search):
+            left_ms = max(0, search.deadline - time.perf_counter()) * 1000
+            yield replace(limit, time_ms=left_ms, cancelled=must_stop)
+    except NoRoomError:
+        if time.perf_counter() < search.latest_start:
+            exchange.put_off = search
+        raise busy("The server has too many searches to do. Try again soon.") from None
 
 
 def _response(answer: Answer | str, result: Any, headers: dict[str, str] | None = None) -> Response:
@@ -134,4 +159,6 @@ def _read_post(schema: Input) -> dict[str, Any]:
     if (data.get("time_limit_ms") or 0) > settings.max_time_limit_ms:
         message = f"This server takes a time_limit_ms of at most {settings.max_time_limit_ms}."
         raise InvalidInputError(Defect("invalid_value", message, ("time_limit_ms",)))
+    named = data.get("time_limit_ms") or data.get("max_positions")
+    exchange_of(request.environ).names_a_limit = bool(named)
     return values

@@ -35,8 +35,10 @@ class ProblemError(Exception):
     @property
     def headers(self) -> dict[str, str]:
         headers = {"Content-Type": MEDIA_TYPE, "Cache-Control": "no-store"}
-        if self.members.get("retryable"):
+        if self.status == 503:
             headers["Retry-After"] = "1"
+        if self.status == 401:
+            headers["WWW-Authenticate"] = "Bearer"
         if self.code == "unsupported_media_type":
             headers["Accept-Encoding"] = "identity"
         return headers
@@ -47,8 +49,8 @@ class ProblemError(Exception):
         return body
 
 
-def busy(detail: str, retryable: bool = True) -> ProblemError:
-    return ProblemError(503, "busy", detail, retryable=retryable)
+def busy(detail: str) -> ProblemError:
+    return ProblemError(503, "busy", detail)
 
 
 def error_response(error: Exception) -> Response:
@@ -69,8 +71,10 @@ def _as_problem(error: Exception) -> ProblemError:
             return _invalid_request(error.defects)
         case IllegalMoveError():
             return ProblemError(422, "illegal_move", str(error), index=error.index, reason=error)
+        case deals.NoDealError(retryable=True):
+            return busy(str(error))
         case deals.NoDealError():
-            return busy(str(error), error.retryable)
+            return ProblemError(422, "no_such_deal", str(error))
         case NotFound():
             return ProblemError(404, "not_found", "There is no such route. /docs lists them.")
         case MethodNotAllowed():

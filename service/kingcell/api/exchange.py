@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from wsgiref.types import WSGIEnvironment
 
+from kingcell.api.slots import Search
 from kingcell.schemas.problem import ProblemCode
 from kingcell.solver import Verdict
 
@@ -24,6 +25,11 @@ class Exchange:
     # client has gone, and the second just before it waits for a search slot.
     client_left: Callable[[], bool] | None = None
     before_search: Callable[[], None] | None = None
+
+    key: str | None = field(default=None, repr=False)  # the API key that let the request in
+    names_a_limit: bool = False  # on time or positions
+    # Set if the search was refused but still has time, so that a server may offer it again.
+    put_off: Search | None = None
 
     # The app sets these, for the server's log and metrics.
     route: str = NO_ROUTE

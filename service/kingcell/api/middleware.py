@@ -1,7 +1,8 @@
-"""What every request gets, errors included: an id, CORS headers, and an answer to a preflight."""
+"""What every request gets, errors included: an id, CORS, and checks of origin and key."""
 
 from flask import Response, request
 
+from kingcell.api.access import check_bearer, check_origin, is_api_request
 from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import Settings, current_settings
 
@@ -14,15 +15,18 @@ _PREFLIGHT = {
 
 
 def begin_request() -> Response | None:
-    environ = request.environ
+    environ, settings = request.environ, current_settings()
     exchange = exchange_of(environ)
+    check_origin(settings)
     if "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ and request.method == "OPTIONS":
-        # Granted for any path, or a browser would report a 404 as a CORS failure.
+        # Granted for any path, or a browser would report a 404 as a CORS failure. It has no key.
         preflight = Response(status=204, headers=_PREFLIGHT)
         del preflight.headers["Content-Type"]
         return preflight
     if rule := request.url_rule:
         exchange.route = rule.rule
+    if settings.api_keys and is_api_request():
+        exchange.key = check_bearer(settings.api_keys)
     return None
 
 

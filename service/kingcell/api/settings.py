@@ -1,7 +1,7 @@
 """What an operator can set for the app."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import current_app
 
@@ -22,10 +22,13 @@ RANGES = {
     "max_body_bytes": (1024, MAX_BODY_BYTES),
     "max_moves": (1, MAX_MOVES),
     "max_time_limit_ms": (DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS),
+    "trusted_proxies": (0, 16),
 }
 # A browser sends the origin "null" from a sandboxed frame or a local file.
 ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
 ORIGINS_WANTED = "* or origins with no path, such as https://a.example,http://b.example:81"
+TOKEN = re.compile(r"[!-~]+")
+TOKEN_WANTED = "ASCII letters, digits or punctuation, with no spaces"
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
 
 
@@ -40,6 +43,9 @@ class Settings:
     max_moves: int = MAX_MOVES
     max_time_limit_ms: int = MAX_TIME_LIMIT_MS
     allowed_origins: frozenset[str] = frozenset("*")
+    trusted_proxies: int = 0
+    api_keys: frozenset[str] = field(default=frozenset(), repr=False)
+    metrics_token: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         for name, (least, most) in RANGES.items():
@@ -48,12 +54,26 @@ class Settings:
                 wanted = f"a whole number from {least} to {most}"
                 raise ValueError(f"{name} is {quoted(value)}, but must be {wanted}.")
             object.__setattr__(self, name, value)
-        if isinstance(self.allowed_origins, str):
-            raise TypeError("allowed_origins must be a set of origins, not one string.")
+        for name in ("allowed_origins", "api_keys"):
+            if isinstance(getattr(self, name), str):
+                raise TypeError(f"{name} must be a set of strings, not one string.")
+        object.__setattr__(self, "api_keys", frozenset(self.api_keys))
+        if not all(map(TOKEN.fullmatch, [*self.api_keys, *filter(None, [self.metrics_token])])):
+            raise ValueError(f"api_keys and metrics_token must be {TOKEN_WANTED}.")
         object.__setattr__(self, "allowed_origins", frozenset(map(_as_sent, self.allowed_origins)))
         for origin in self.allowed_origins:
             if not ORIGIN.fullmatch(origin):
                 raise ValueError(f"allowed_origins has {origin!r}, but must be {ORIGINS_WANTED}.")
+
+    @property
+    def search_threads(self) -> int:
+        """The most that searches may hold. The rest are kept for /healthz and the cheap routes."""
+        return max(1, self.threads * 3 // 4)
+
+    @property
+    def started_searches(self) -> int:
+        """The most that may hold memory: those that run, and one that is paused."""
+        return min(self.search_slots + 1, self.search_threads)
 
 
 def current_settings() -> Settings:

@@ -15,7 +15,7 @@ from marshmallow import fields
 
 from kingcell.api.endpoint import Operation
 from kingcell.api.errors import MEDIA_TYPE, ProblemError, busy
-from kingcell.api.routes import deals, play, search, service
+from kingcell.api.routes import deals, play, puzzles, search, service
 from kingcell.game.errors import Defect
 from kingcell.schemas.base import Input, Json
 from kingcell.schemas.bodies import ONE_POSITION
@@ -26,7 +26,7 @@ from kingcell.schemas.problem import Problem
 from kingcell.schemas.queries import Query
 from kingcell.schemas.state import STATE_COMPONENTS
 
-_MODULES = (play, search, deals, service)
+_MODULES = (play, search, deals, puzzles, service)
 _NULL = {"type": "null"}
 _OF_FIELD = ("component", "description")
 _DESCRIPTION = (
@@ -37,6 +37,8 @@ _DESCRIPTION = (
 # The spec takes each error answer's description and example from one of these.
 _PROBLEMS = {
     "400": ProblemError(400, "malformed_json", "The body is not JSON, or the HTTP is malformed."),
+    "401": ProblemError(401, "unauthorized", "The server wants a key, and got no valid one."),
+    "403": ProblemError(403, "origin_not_allowed", "The server does not allow this page's origin."),
     "404": ProblemError(404, "not_found", "There is no such route."),
     "405": ProblemError(405, "method_not_allowed", "The route takes another method."),
     "408": ProblemError(408, "request_timeout", "The request took too long to arrive."),
@@ -45,12 +47,18 @@ _PROBLEMS = {
     "422": ProblemError(
         422,
         "invalid_request",
-        "A value is wrong, or a move to play is illegal.",
+        "A value is wrong, a move to play is illegal, or the rules give no such deal.",
         errors=[Defect("missing_card", "7D is missing.", ("state",))],
     ),
-    "503": busy("The server is overloaded, or no such deal was found. See `retryable`."),
+    "503": busy("The server is overloaded, or found no deal in time. A retry may help."),
     "default": ProblemError(500, "internal_error", "Any other error."),
 }
+_BEARER_TOKENS = {
+    "apiKey": "One of KINGCELL_API_KEYS. It is needed only if the server has set those.",
+    "metricsToken": "The server's KINGCELL_METRICS_TOKEN.",
+}
+# These routes are outside /v1, so an API key does nothing for them.
+_OWN_SECURITY: dict[str, list[Json]] = {"/healthz": [], "/metrics": [{"metricsToken": []}]}
 
 
 class _SchemaDetails(BasePlugin):
@@ -121,7 +129,7 @@ def _spec() -> Json:
         [marshmallow, _SchemaDetails()],
         info={"description": _DESCRIPTION},
         servers=[{"url": ".", "description": "Wherever this file is served."}],
-        security=[],
+        security=[{}, {"apiKey": []}],
         tags=[{"name": module.routes.name, "description": _prose(module)} for module in _MODULES],
     )
     marshmallow.converter.add_attribute_function(_field_details)
@@ -132,6 +140,9 @@ def _spec() -> Json:
         spec.components.schema(name, form)
     for status, problem in _PROBLEMS.items():
         spec.components.response(f"Problem{status.title()}", _problem_response(problem))
+    for name, description in _BEARER_TOKENS.items():
+        bearer = {"type": "http", "scheme": "bearer", "description": description}
+        spec.components.security_scheme(name, bearer)
 
     app = Flask(__name__, static_folder=None)
     for module in _MODULES:
@@ -152,6 +163,8 @@ def _spec() -> Json:
         else:
             method = "post"
             described["requestBody"] = _request_body(operation.takes)
+        if rule.rule in _OWN_SECURITY:
+            described["security"] = _OWN_SECURITY[rule.rule]
         described["responses"] = _responses(operation)
         spec.path(re.sub(r"<(\w+)>", r"{\1}", rule.rule), operations={method: described})
     document = spec.to_dict()
@@ -194,7 +207,7 @@ def _problem_response(problem: ProblemError) -> Json:
     content = {MEDIA_TYPE: {"schema": Problem(), "example": problem.body()}}
     response: Json = {"description": str(problem), "content": content}
     if problem.code == "busy":
-        response["headers"] = {"Retry-After": _header("In seconds, if `retryable`.", "integer")}
+        response["headers"] = {"Retry-After": _header("In seconds.", "integer")}
     return response
 
 

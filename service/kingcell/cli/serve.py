@@ -1,7 +1,6 @@
 """`kingcell serve`."""
 
 import os
-from dataclasses import replace
 
 import click
 
@@ -22,14 +21,14 @@ from kingcell.server.settings import SettingsError, read_settings
 )
 @click.option(
     "--workers",
-    type=click.IntRange(min=1),
-    help="Worker processes.  [default: KINGCELL_WORKERS, or one for each CPU]",
+    type=click.IntRange(1, 1024),
+    help="Worker processes.  [default: KINGCELL_WORKERS, or as CPUs and memory allow]",
 )
 def serve(host: str, port: int, workers: int | None) -> None:
     """Run the HTTP service. Other settings come from KINGCELL_* environment variables."""
+    overrides = {"KINGCELL_WORKERS": str(workers)} if workers else {}
     try:
-        settings = read_settings(os.environ)
-        server = Server(host, port, replace(settings, workers=workers or settings.workers))
+        server = Server(host, port, read_settings(os.environ | overrides))
     except SettingsError as error:
         raise click.ClickException(str(error)) from None
     server.run()

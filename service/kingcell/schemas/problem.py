@@ -13,6 +13,8 @@ from kingcell.schemas.reasons import Refusal
 ProblemCode = Literal[
     "malformed_json",
     "bad_request",
+    "unauthorized",
+    "origin_not_allowed",
     "not_found",
     "method_not_allowed",
     "request_timeout",
@@ -20,6 +22,7 @@ ProblemCode = Literal[
     "unsupported_media_type",
     "invalid_request",
     "illegal_move",
+    "no_such_deal",
     "internal_error",
     "busy",
 ]
@@ -48,12 +51,6 @@ class Problem(Answer):
     detail = fields.String(required=True)
     errors = fields.List(
         fields.Nested(Defect), **about(f"With `invalid_request`: up to {MAX_DEFECTS}.")
-    )
-    retryable = fields.Boolean(
-        **about(
-            "With `busy`: whether the same request may succeed later. False means that no such "
-            "deal is to be found under these rules and limits."
-        )
     )
     index = fields.Integer(**about("With `illegal_move`: its place in the list of moves."))
     reason = fields.Nested(Refusal, **about("With `illegal_move`."))

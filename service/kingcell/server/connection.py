@@ -16,15 +16,16 @@ from weakref import WeakSet
 
 from kingcell.api.body import too_large
 from kingcell.api.errors import ProblemError, busy
+from kingcell.api.slots import Search
 from kingcell.server.settings import ServerSettings
 
 # A generator that the event loop drives. When it must wait, it yields EVENT_READ or EVENT_WRITE,
 # and is resumed when the socket is ready for that or the connection's deadline has passed.
 Steps = Iterator[int]
 
-_LONGEST_HEAD = 64 << 10  # the request line and the headers
+LONGEST_HEAD = 64 << 10  # the request line and the headers
 _ALLOWANCE = 16 << 10  # any connection may buffer this much, whatever the others hold
-_MOST_BUFFERED = 64 << 20  # once a worker's connections hold this, none may pass its allowance
+_MOST_BUFFERED = 24 << 20  # once a worker's connections hold this, none may pass its allowance
 _READ_SIZE = 64 << 10
 _CHUNKS_PER_STEP = 256
 
@@ -46,6 +47,7 @@ class Connection(socket.socket):
         super().setblocking(False)
         self._settings = settings
         self._input = bytearray()
+        self._taken = 0  # how much of the input the thread has read
         self._output = bytearray()
         self._sent_early = 0
         self._deadline = 0.0
@@ -57,6 +59,8 @@ class Connection(socket.socket):
         self.arrived = 0.0  # by time.perf_counter, when it had been collected
         self.cut_short: Exception | None = None  # why it was not collected to its end
         self.before_search: Callable[[], None] | None = None  # the worker sets it, for the app
+        self.may_be_put_off = False  # the worker sets it, for each attempt at a request
+        self.put_off: Search | None = None  # if this attempt found no room, and its answer is void
         _connections.add(self)
 
     # For the event loop.
@@ -87,11 +91,17 @@ class Connection(socket.socket):
         self._input = self._input[: self._head_size]
         self.body_size = 0
 
+    def rewind(self) -> None:
+        """Forget the answer, so that a thread can be given the same request again."""
+        self._taken, self.put_off = 0, None
+        self._output.clear()
+        self._renew_deadline()
+
     def send_answer(self) -> Steps:
         """Send the answer, in one write if it fits: a proxy can't retry after a partial answer."""
         self.cut_short = None  # or its traceback would keep the parsed request in memory
-        del self._output[: self._sent_early]
-        self._sent_early = 0
+        del self._input[: self._taken], self._output[: self._sent_early]
+        self._taken = self._sent_early = 0
         self._renew_deadline()
         while self._output:
             try:
@@ -124,8 +134,8 @@ class Connection(socket.socket):
 
     def _receive_head(self) -> Steps:
         """Some clients send a line break after a body, so any before a request are skipped."""
-        while not (blank := _BLANK_LINE.search(self._input, self._request_start(), _LONGEST_HEAD)):
-            if len(self._input) >= _LONGEST_HEAD:
+        while not (blank := _BLANK_LINE.search(self._input, self._request_start(), LONGEST_HEAD)):
+            if len(self._input) >= LONGEST_HEAD:
                 raise ProblemError(431, "bad_request", "The headers are over 64 KiB.")
             yield from self._read()
         start = self._request_start()
@@ -166,12 +176,12 @@ class Connection(socket.socket):
             start = line_end + 1 + min(size, _MOST_BUFFERED) + 2
             if count % _CHUNKS_PER_STEP == 0:
                 yield EVENT_WRITE  # ready at once, so this only lets other clients go first
-        while not _BLANK_LINE.search(self._input, line_end, line_end + _LONGEST_HEAD):
+        while not _BLANK_LINE.search(self._input, line_end, line_end + LONGEST_HEAD):
             yield from self._read()
 
     def _read(self) -> Steps:
         # Twice the limit leaves room for the sizes of chunks.
-        if len(self._input) > _LONGEST_HEAD + 2 * self._settings.max_body_bytes:
+        if len(self._input) > LONGEST_HEAD + 2 * self._settings.max_body_bytes:
             raise too_large(self._settings.max_body_bytes)
         if self._input:
             yield EVENT_READ
@@ -221,7 +231,8 @@ class Connection(socket.socket):
             self.getpeername()  # fails after a reset
             if not self._sent_early:
                 # The end of the input may lie behind further requests, which are kept for later.
-                while (room := _ALLOWANCE - len(self._input)) > 0 and (data := super().recv(room)):
+                end = self._taken + _ALLOWANCE
+                while (room := end - len(self._input)) > 0 and (data := super().recv(room)):
                     self._input += data
                 self._sent_early = super().send(b"H")
         except OSError as error:
@@ -229,10 +240,10 @@ class Connection(socket.socket):
         return False
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
-        if not self._input and isinstance(self.cut_short, ProblemError):
+        data = bytes(self._input[self._taken : self._taken + size])
+        if not data and isinstance(self.cut_short, ProblemError):
             raise self.cut_short
-        data = bytes(self._input[:size])
-        del self._input[:size]
+        self._taken += len(data)
         return data
 
     def sendall(self, data: Any, flags: int = 0, /) -> None:

@@ -36,7 +36,7 @@ def fit_memory(settings: ServerSettings) -> ServerSettings:
     memory_mb = settings.search_memory_mb
     with ThreadPoolExecutor(settings.threads) as pool:
         start_threads(pool, settings.threads)
-        while not _can_reserve(_SPARE_MB, *[memory_mb] * settings.search_slots):
+        while not _can_reserve(_SPARE_MB, *[memory_mb] * settings.started_searches):
             if not (memory_mb := memory_mb // 2):
                 raise too_little("memory to search")
     if memory_mb < settings.search_memory_mb:

@@ -25,7 +25,8 @@ from kingcell.solver import Verdict
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, inf)
 # Series start at 0, or Prometheus's `increase` would miss their first events. A status that the
 # service is not known to give is counted too, but appears only once it has been given.
-_STATUSES = {200, 204, 304, 308, 400, 404, 405, 408, 413, 414, 415, 417, 422, 431, 500, 501, 503}
+_STATUSES = {200, 204, 304, 308, 500, 501, 503}
+_STATUSES |= {400, 401, 403, 404, 405, 408, 413, 414, 415, 417, 422, 431}
 _COUNTERS = {
     "requests": ("Requests answered.", ["route", "status"]),
     "verdicts": ("Verdicts of the search routes.", ["route", "verdict"]),

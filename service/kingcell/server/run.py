@@ -1,7 +1,9 @@
 """Running the app under gunicorn. worker.py lists what this relies on beyond its documentation."""
 
 import gc
+import logging
 import math
+import re
 import sys
 import time
 from collections.abc import Iterable
@@ -13,7 +15,9 @@ from gunicorn.app.base import BaseApplication
 from kingcell.api.app import create_app
 from kingcell.api.errors import ProblemError
 from kingcell.api.exchange import exchange_of
+from kingcell.batch.memory import available_memory_mb
 from kingcell.server import logs, machine
+from kingcell.server.connection import LONGEST_HEAD
 from kingcell.server.metrics import Metrics
 from kingcell.server.settings import ServerSettings
 
@@ -21,8 +25,12 @@ _KEEPALIVE_S = 5
 # A cheap request gives up the GIL at each system call, and while another thread runs Python it
 # waits this long each time to get it back. Python's default is ten times as long.
 _SWITCH_INTERVAL_S = 0.0005
-_LOGGED_PATH = 200  # characters, so that a line fits in one atomic write to a pipe
+_LOGGED_TEXT = 200  # characters, so that a line fits in one atomic write to a pipe
 _LEAST_LOGGED = {"debug": 0, "info": 0, "warning": 400, "error": 500}
+# W3C Trace Context: a version, the trace's id, the parent's id and flags. Later versions may go on.
+_TRACEPARENT = re.compile(
+    r"(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?"
+)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -39,6 +47,7 @@ class Server(BaseApplication):  # type: ignore[misc]
                 f"memory or processes for {settings.threads} threads"
             ) from None
         self._app = create_app(settings, metrics=lambda: self._metrics.exposition())
+        self.slots = self._app.extensions["search_slots"]
         # Spare rows, since a reload runs the old workers beside the new, and SIGTTIN adds more.
         self._metrics: Metrics = Metrics(self._app, rows=2 * settings.workers + 8)
         # A request may take the client timeout to arrive, to wait its turn, and to be read.
@@ -50,6 +59,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": "kingcell.server.worker.Worker",
             "worker_connections": machine.most_connections(settings.threads),
             "worker_tmp_dir": machine.temporary_folder(),
+            "limit_request_field_size": LONGEST_HEAD,
             "keepalive": _KEEPALIVE_S,
             "graceful_timeout": math.ceil(longest_request_ms / 1000),
             "sendfile": False,  # a thread writes only to memory
@@ -57,6 +67,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "loglevel": settings.log_level,
             "logger_class": logs.ServerLogger,
             "proc_name": "kingcell",
+            "when_ready": self._log_choices,
             "pre_fork": self._choose_metrics_row,
             "post_worker_init": _prepare_worker,
             "pre_request": _check_request,
@@ -79,12 +90,14 @@ class Server(BaseApplication):  # type: ignore[misc]
         if status >= _LEAST_LOGGED[self.settings.log_level]:
             members = {
                 "request_id": exchange.request_id,
-                "client": environ.get("REMOTE_ADDR"),
+                "client": environ.get("REMOTE_ADDR", "-")[:_LOGGED_TEXT],
                 "method": environ.get("REQUEST_METHOD", "-"),
-                "path": environ.get("PATH_INFO", "-")[:_LOGGED_PATH],
+                "path": environ.get("PATH_INFO", "-")[:_LOGGED_TEXT],
                 "status": status,
                 "duration_ms": round(seconds * 1000, 3),
             }
+            if trace := _TRACEPARENT.fullmatch(environ.get("HTTP_TRACEPARENT", "")):
+                members["trace_id"] = trace[1]
             level = "info" if status < 400 else "warning" if status < 500 else "error"
             logs.REQUESTS.add(level, members)
 
@@ -95,10 +108,22 @@ class Server(BaseApplication):  # type: ignore[misc]
         exchange.before_search = connection.before_search
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            self.record(environ, int(status[:3]))
+            if exchange.put_off and connection.may_be_put_off:
+                connection.put_off = exchange.put_off
+            else:
+                self.record(environ, int(status[:3]))
             return start_response(status, headers, exc_info)
 
         return self._app(environ, start)
+
+    def _log_choices(self, arbiter: Any) -> None:
+        settings, memory_mb = self.settings, available_memory_mb()
+        arbiter.log.log(
+            logging.INFO if settings.most_memory_mb <= memory_mb else logging.WARNING,
+            f"Workers: {settings.workers}. Memory: {settings.search_memory_mb} MB a search, and at "
+            f"worst {settings.most_memory_mb} MB in all, of the {memory_mb} MB that there is. "
+            f"/v1 is open to {'holders of a key' if settings.api_keys else 'anyone'}.",
+        )
 
     def _choose_metrics_row(self, arbiter: Any, worker: Any) -> None:
         """Give a new worker a row that no living one has. It adds to a dead worker's counts."""
@@ -117,6 +142,8 @@ def _prepare_worker(worker: Any) -> None:
 def _check_request(worker: Any, request: Any) -> None:
     if request.unreader.sock.cut_short:
         request.force_close()  # since there is no telling where the next request starts
+    if worker.nr_conns >= worker.worker_connections:
+        request.force_close()  # so that busy clients can't keep new ones out
     if request.version >= (1, 1) and not any(name == "HOST" for name, _ in request.headers):
         raise ProblemError(400, "bad_request", "An HTTP/1.1 request must have a Host header.")
 

@@ -21,6 +21,7 @@ following still hold, and run tests/server.
   `gunicorn.socket`. For logs.py: `glogging.Logger` has `setup` and `error_log`.
 """
 
+import time
 from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
@@ -35,6 +36,7 @@ from gunicorn.workers.gthread import TConn, ThreadWorker
 from kingcell.api.errors import ProblemError, busy, unexpected
 from kingcell.api.exchange import exchange_of
 from kingcell.api.middleware import common_headers
+from kingcell.api.slots import Search
 from kingcell.server.connection import Connection, Steps
 
 # A larger body can hold thousands of moves, which take Python a large part of a second to play.
@@ -52,12 +54,14 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._waiting: dict[Connection, Steps] = {}
         # Requests with large bodies take turns, so that small ones always find a thread and the
-        # GIL. The first in this queue has a thread, and the rest hold none while they wait.
-        self._large: deque[TConn] = deque()
+        # GIL. The first in this list has a thread, and the rest hold none while they wait.
+        self._large: list[TConn] = []
         # A thread counts as free only once the event loop has taken its answer. With gunicorn's
         # own queue, threads could pile up large answers faster than the loop can check their size.
         self._ready: deque[TConn] = deque()
         self._free_threads: int = self.cfg.threads
+        # Searches for which the app had no room. Here they wait with no thread, to be run again.
+        self._put_off: dict[TConn, Search] = {}
 
     def enqueue_req(self, conn: TConn) -> None:
         """Give a request its thread only once it has arrived."""
@@ -70,12 +74,24 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self._free_threads += 1
         self._fill_threads()
         self._end_turn(conn)
-        self._advance(conn.sock, self._answer(conn, fs))
+        if conn.sock.put_off:
+            self._put_off[conn] = conn.sock.put_off
+            conn.parser.mesg = None
+            conn.parser.unreader.take_buffered()
+        else:
+            self._advance(conn.sock, self._answer(conn, fs))
+        busy_threads = self.cfg.threads - self._free_threads
+        if self._put_off and busy_threads < self.app.settings.search_threads:
+            precedence = self.app.slots.precedence
+            self._run_again(min(self._put_off, key=lambda each: precedence(self._put_off[each])))
 
     def murder_pending(self) -> None:
         """Wake the connections whose time is up. Gunicorn calls this at least once a second."""
         for client in [client for client in self._waiting if client.is_late()]:
             self._resume(client)
+        now = time.perf_counter()
+        for conn in [conn for conn, search in self._put_off.items() if now > search.latest_start]:
+            self._run_again(conn)
 
     def set_accept_enabled(self, enabled: bool) -> None:
         """At shutdown, take the clients that have already connected, and refuse any more."""
@@ -112,6 +128,14 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def _receive(self, conn: TConn) -> Steps:
         yield from conn.sock.receive(conn.parser.unreader.take_buffered() if conn.parser else b"")
+        self._dispatch(conn)
+
+    def _run_again(self, conn: TConn) -> None:
+        del self._put_off[conn]
+        conn.sock.rewind()
+        self._dispatch(conn)
+
+    def _dispatch(self, conn: TConn) -> None:
         if conn.sock.body_size <= _SMALL_BODY_BYTES:
             self._give_thread(conn)
             return
@@ -128,7 +152,9 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def _end_turn(self, conn: TConn) -> None:
         if self._large and self._large[0] is conn:
-            self._large.popleft().sock.before_search = None
+            self._large.pop(0).sock.before_search = None
+            # The smallest is next, so that nobody's huge bodies hold up a hint with a long plan.
+            self._large.sort(key=lambda each: (not each.sock.is_late(), each.sock.body_size))
             if self._large:
                 self._begin_turn(self._large[0])
 
@@ -139,7 +165,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def _fill_threads(self) -> None:
         while self._ready and self._free_threads:
             self._free_threads -= 1
-            super().enqueue_req(self._ready.popleft())
+            conn = self._ready.popleft()
+            # Waiting searches must leave connections for other callers.
+            conn.sock.may_be_put_off = len(self._put_off) < self.worker_connections // 2
+            super().enqueue_req(conn)
 
     def _answer(self, conn: TConn, handled: "Future[Any]") -> Steps:
         if conn.parser:

@@ -18,7 +18,8 @@ class Limit:
     """Bounds on one call, however many searches it makes. `None` means no bound.
 
     A bound on `positions` alone gives the same answer on a slow machine as on a fast one.
-    `cancelled` is called now and then during a search. If it returns true, the time is up.
+    `cancelled` is called now and then during a search. If it returns true, the time is up. It may
+    also block, which pauses the search but not the clock.
     """
 
     time_ms: float | None = 1000
@@ -75,11 +76,12 @@ class Budget:
             return "positions"
         now = time.perf_counter()
         if now >= self._next_poll:
-            self._next_poll = now + _SECONDS_BETWEEN_POLLS
             if self.on_poll:
                 self.on_poll()
             if self._cancelled and self._cancelled():
                 self.deadline = now
+            now = time.perf_counter()  # which a pause has moved on
+            self._next_poll = now + _SECONDS_BETWEEN_POLLS
         return "time" if now >= self.deadline else None
 
     @property

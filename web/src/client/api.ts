@@ -304,6 +304,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/puzzles/random": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Make a puzzle
+         * @description Of at least four different first moves, exactly one solves it.
+         */
+        get: operations["get_random_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/puzzles/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Give the puzzle of the day
+         * @description It is the same on every server and in every release, for a date, game and difficulty.
+         */
+        get: operations["get_daily_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -333,7 +373,7 @@ export interface paths {
         };
         /**
          * Read the metrics, in Prometheus's text format
-         * @description Requests, latency, verdicts and refusals, summed over this server's workers.
+         * @description Requests, latency, verdicts and refusals, summed over this server's workers. The answer is 404 unless the server has a metrics token.
          */
         get: operations["get_metrics"];
         put?: never;
@@ -513,13 +553,11 @@ export interface components {
             type: string;
             title: string;
             status: number;
-            /** @description One of `malformed_json`, `bad_request`, `not_found`, `method_not_allowed`, `request_timeout`, `too_large`, `unsupported_media_type`, `invalid_request`, `illegal_move`, `internal_error`, `busy`. Later releases may add more. */
+            /** @description One of `malformed_json`, `bad_request`, `unauthorized`, `origin_not_allowed`, `not_found`, `method_not_allowed`, `request_timeout`, `too_large`, `unsupported_media_type`, `invalid_request`, `illegal_move`, `no_such_deal`, `internal_error`, `busy`. Later releases may add more. */
             code: string;
             detail: string;
             /** @description With `invalid_request`: up to 20. */
             errors?: components["schemas"]["Defect"][];
-            /** @description With `busy`: whether the same request may succeed later. False means that no such deal is to be found under these rules and limits. */
-            retryable?: boolean;
             /** @description With `illegal_move`: its place in the list of moves. */
             index?: number;
             /** @description With `illegal_move`. */
@@ -1245,6 +1283,46 @@ export interface components {
             games: components["schemas"]["Game"][];
             limits: components["schemas"]["Limits"];
         };
+        /** @description A small position, which any win within `moves_allowed` solves. */
+        Puzzle: {
+            state: components["schemas"]["State"];
+            /** @description The fewest moves that win, proved. Moves to a foundation don't count. */
+            moves_allowed: number;
+            difficulty: components["schemas"]["Level"];
+            /** @description The idea of the solution, to tell a player who is stuck. */
+            theme: components["schemas"]["Nudge"];
+            /** @description One whole win, foundation moves included. */
+            solution: components["schemas"]["Move"][];
+            /** @description The position's share code. */
+            code: string;
+            /** @description Every legal move. A card's first is the usual target of a tap. */
+            moves: components["schemas"]["Move"][];
+            /** @description `stuck` means that there is no move, or that all go round in a small circle. */
+            status: components["schemas"]["Status"];
+            /** @description Not yet won, and foundation moves alone would win. */
+            can_finish: boolean;
+        };
+        /** @description The puzzle of a day. */
+        DailyPuzzle: {
+            state: components["schemas"]["State"];
+            /** @description The fewest moves that win, proved. Moves to a foundation don't count. */
+            moves_allowed: number;
+            difficulty: components["schemas"]["Level"];
+            /** @description The idea of the solution, to tell a player who is stuck. */
+            theme: components["schemas"]["Nudge"];
+            /** @description One whole win, foundation moves included. */
+            solution: components["schemas"]["Move"][];
+            /** @description The position's share code. */
+            code: string;
+            /** @description Every legal move. A card's first is the usual target of a tap. */
+            moves: components["schemas"]["Move"][];
+            /** @description `stuck` means that there is no move, or that all go round in a small circle. */
+            status: components["schemas"]["Status"];
+            /** @description Not yet won, and foundation moves alone would win. */
+            can_finish: boolean;
+            /** Format: date */
+            date: string;
+        };
         /** @enum {string} */
         SolverBuild: "compiled" | "interpreted";
         /** @description The server is up. */
@@ -1269,6 +1347,42 @@ export interface components {
                  *       "status": 400,
                  *       "code": "malformed_json",
                  *       "detail": "The body is not JSON, or the HTTP is malformed."
+                 *     }
+                 */
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description The server wants a key, and got no valid one. */
+        Problem401: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "type": "about:blank",
+                 *       "title": "Unauthorized",
+                 *       "status": 401,
+                 *       "code": "unauthorized",
+                 *       "detail": "The server wants a key, and got no valid one."
+                 *     }
+                 */
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description The server does not allow this page's origin. */
+        Problem403: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "type": "about:blank",
+                 *       "title": "Forbidden",
+                 *       "status": 403,
+                 *       "code": "origin_not_allowed",
+                 *       "detail": "The server does not allow this page's origin."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -1364,7 +1478,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description A value is wrong, or a move to play is illegal. */
+        /** @description A value is wrong, a move to play is illegal, or the rules give no such deal. */
         Problem422: {
             headers: {
                 [name: string]: unknown;
@@ -1376,7 +1490,7 @@ export interface components {
                  *       "title": "Unprocessable Content",
                  *       "status": 422,
                  *       "code": "invalid_request",
-                 *       "detail": "A value is wrong, or a move to play is illegal.",
+                 *       "detail": "A value is wrong, a move to play is illegal, or the rules give no such deal.",
                  *       "errors": [
                  *         {
                  *           "pointer": "/state",
@@ -1389,10 +1503,10 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description The server is overloaded, or no such deal was found. See `retryable`. */
+        /** @description The server is overloaded, or found no deal in time. A retry may help. */
         Problem503: {
             headers: {
-                /** @description In seconds, if `retryable`. */
+                /** @description In seconds. */
                 "Retry-After"?: number;
                 [name: string]: unknown;
             };
@@ -1403,8 +1517,7 @@ export interface components {
                  *       "title": "Service Unavailable",
                  *       "status": 503,
                  *       "code": "busy",
-                 *       "detail": "The server is overloaded, or no such deal was found. See `retryable`.",
-                 *       "retryable": true
+                 *       "detail": "The server is overloaded, or found no deal in time. A retry may help."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -1499,9 +1612,13 @@ export type DailyDeal = components['schemas']['DailyDeal'];
 export type Game = components['schemas']['Game'];
 export type Limits = components['schemas']['Limits'];
 export type Catalog = components['schemas']['Catalog'];
+export type Puzzle = components['schemas']['Puzzle'];
+export type DailyPuzzle = components['schemas']['DailyPuzzle'];
 export type SolverBuild = components['schemas']['SolverBuild'];
 export type Health = components['schemas']['Health'];
 export type ResponseProblem400 = components['responses']['Problem400'];
+export type ResponseProblem401 = components['responses']['Problem401'];
+export type ResponseProblem403 = components['responses']['Problem403'];
 export type ResponseProblem404 = components['responses']['Problem404'];
 export type ResponseProblem405 = components['responses']['Problem405'];
 export type ResponseProblem408 = components['responses']['Problem408'];
@@ -1535,6 +1652,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1568,6 +1687,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1601,6 +1722,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1634,6 +1757,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1678,6 +1803,8 @@ export interface operations {
                 content?: never;
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
@@ -1718,6 +1845,8 @@ export interface operations {
                 content?: never;
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
@@ -1747,6 +1876,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1780,6 +1911,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1813,6 +1946,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1846,6 +1981,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1879,6 +2016,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             408: components["responses"]["Problem408"];
@@ -1940,6 +2079,8 @@ export interface operations {
                 content?: never;
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
@@ -1986,6 +2127,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
@@ -2045,6 +2188,8 @@ export interface operations {
                 content?: never;
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
@@ -2080,9 +2225,91 @@ export interface operations {
                 content?: never;
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
+            default: components["responses"]["ProblemDefault"];
+        };
+    };
+    get_random_puzzle: {
+        parameters: {
+            query?: {
+                /** @description Whose rules for building and for empty columns. The default is `kingcell`. */
+                game?: components["schemas"]["GameId"];
+                /** @description It sets the size of the puzzle. The default is `medium`. */
+                difficulty?: components["schemas"]["Level"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A small position, which any win within `moves_allowed` solves. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            405: components["responses"]["Problem405"];
+            422: components["responses"]["Problem422"];
+            503: components["responses"]["Problem503"];
+            default: components["responses"]["ProblemDefault"];
+        };
+    };
+    get_daily_puzzle: {
+        parameters: {
+            query?: {
+                /** @description Whose rules for building and for empty columns. The default is `kingcell`. */
+                game?: components["schemas"]["GameId"];
+                /** @description It sets the size of the puzzle. The default is `medium`. */
+                difficulty?: components["schemas"]["Level"];
+                /**
+                 * @description The default is today, in UTC.
+                 * @example 2030-01-31
+                 */
+                date?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The puzzle of a day. */
+            200: {
+                headers: {
+                    /** @description To send as If-None-Match. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DailyPuzzle"];
+                };
+            };
+            /** @description The caller's copy is current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            405: components["responses"]["Problem405"];
+            422: components["responses"]["Problem422"];
+            503: components["responses"]["Problem503"];
             default: components["responses"]["ProblemDefault"];
         };
     };
@@ -2105,6 +2332,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
@@ -2130,6 +2359,8 @@ export interface operations {
                 };
             };
             400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];

@@ -5,7 +5,9 @@ from importlib.metadata import version
 
 from flask import Blueprint, abort, current_app
 
+from kingcell.api.access import check_bearer
 from kingcell.api.endpoint import endpoint
+from kingcell.api.settings import current_settings
 from kingcell.schemas import answers
 from kingcell.schemas.base import Json
 from kingcell.schemas.queries import IgnoredQuery
@@ -32,7 +34,9 @@ def get_health() -> Json:
 def get_metrics() -> bytes:
     """Read the metrics, in Prometheus's text format.
 
-    Requests, latency, verdicts and refusals, summed over this server's workers.
+    Requests, latency, verdicts and refusals, summed over this server's workers. The answer is 404
+    unless the server has a metrics token.
     """
     metrics: Callable[[], bytes] = current_app.extensions["metrics"] or abort(404)
+    check_bearer([current_settings().metrics_token or abort(404)])
     return metrics()
