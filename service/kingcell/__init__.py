@@ -19,7 +19,7 @@ from kingcell.game.play import Outcome, apply
 from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.game.validation import validate
-from kingcell.puzzles import Puzzle, daily_puzzle, random_puzzle
+from kingcell.puzzles import Puzzle, daily_puzzle, puzzle, random_puzzle
 from kingcell.solver import Limit, Solution, solve
 
 __version__ = version("kingcell")
@@ -61,6 +61,7 @@ __all__ = [
     "parse_board",
     "parse_code",
     "parse_record",
+    "puzzle",
     "random_deal",
     "random_puzzle",
     "rate",

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+import kingcell
 from kingcell import Limit, NoDealError, apply, daily_puzzle, legal_moves, parse_code, random_puzzle
 from kingcell.difficulty import LEVELS
 from kingcell.game.moves import make_move
@@ -97,6 +98,15 @@ def test_a_limit_never_gives_another_puzzle():
         except NoDealError:
             found.add(None)
     assert found == {None, DAILIES["kingcell", "hard"][0]}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_puzzle_is_found_again_from_its_start_and_from_nowhere_else(level):
+    puzzle = daily_puzzle(DAY, "freecell", level)
+    assert kingcell.puzzle(puzzle.state) == puzzle
+    for other in (make_move(puzzle.state, puzzle.solution[0]), kingcell.deal(1)):
+        with pytest.raises(kingcell.InvalidInputError, match="No puzzle starts"):
+            kingcell.puzzle(other)
 
 
 def test_random_puzzles_differ():

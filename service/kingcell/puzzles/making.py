@@ -29,6 +29,13 @@ class _Shape(NamedTuple):
     cells: int
     moves_allowed: range
 
+    def rules(self, game: str) -> Rules:
+        return Rules(game, free_cells=self.cells, column_count=self.columns)
+
+    @property
+    def foundations(self) -> tuple[int, ...]:
+        return (KING - self.ranks,) * len(SUITS)
+
 
 _SHAPES: dict[Level, _Shape] = {
     "easy": _Shape(ranks=4, columns=4, cells=1, moves_allowed=range(3, 5)),
@@ -54,19 +61,25 @@ class Puzzle(NamedTuple):
 
 def puzzle_for(seed: str, game: str, level: Level, budget: Budget) -> Puzzle:
     """The first of the seed's layouts that is a puzzle, or NoDealError if the budget ends first."""
-    shape = _SHAPES[level]
-    rules = Rules(game, free_cells=shape.cells, column_count=shape.columns)
     seeds = (f"{seed} {game} {level} {attempt}" for attempt in itertools.count())
-    layouts = (_shuffled(each, shape.ranks, rules) for each in seeds)
+    layouts = (_shuffled(each, game, _SHAPES[level]) for each in seeds)
     return next(filter(None, (_as_puzzle(state, level, budget) for state in layouts)))
 
 
-def _shuffled(seed: str, ranks: int, rules: Rules) -> State:
+def puzzle_at(state: State, budget: Budget) -> Puzzle | None:
+    """The puzzle that starts from this position, if it is of a level's shape and passes."""
+    for level, shape in _SHAPES.items():
+        if (state.rules, state.foundations) == (shape.rules(state.rules.game), shape.foundations):
+            return None if any(state.cells) else _as_puzzle(state, level, budget)
+    return None
+
+
+def _shuffled(seed: str, game: str, shape: _Shape) -> State:
     # Python does not promise that `random.shuffle` stays the same from version to version.
-    in_play = DECK[-ranks * len(SUITS) :]
+    in_play = DECK[-shape.ranks * len(SUITS) :]
     cards = sorted(in_play, key=lambda card: hashlib.sha256(f"{seed} {card}".encode()).digest())
-    columns = [cards[slot :: rules.column_count] for slot in range(rules.column_count)]
-    return State.of(columns, foundations=[KING - ranks] * len(SUITS), rules=rules)
+    columns = [cards[slot :: shape.columns] for slot in range(shape.columns)]
+    return State.of(columns, foundations=shape.foundations, rules=shape.rules(game))
 
 
 def _as_puzzle(state: State, level: Level, budget: Budget) -> Puzzle | None:
