@@ -513,9 +513,9 @@ paths:
       tags:
       - search
       operationId: hint
-      summary: Suggest a move that keeps the game winnable, or that plays for par, and say why
-      description: Send the answer's `plan` with the next request, and hints can't loop and need little
-        search.
+      summary: Suggest the first move of the shortest win that is known, and say why
+      description: Hints never loop. Send the answer's `plan` with the next request, and `moves_to_win`
+        falls with each one. `max_positions` bounds each search, and ruling out a loop may take several.
       requestBody:
         required: true
         content:
@@ -523,9 +523,6 @@ paths:
             schema:
               $ref: '#/components/schemas/HintRequest'
             examples:
-              any:
-                value:
-                  deal: 1
               shortest:
                 value:
                   state:
@@ -560,7 +557,10 @@ paths:
                       D: 8
                       H: 8
                       S: 8
-                  goal: shortest
+              any:
+                value:
+                  deal: 1
+                  goal: any
       responses:
         '200':
           description: A suggested move.
@@ -595,8 +595,8 @@ paths:
       tags:
       - search
       operationId: analyze
-      summary: Give a verdict on every legal move
-      description: A front end can color moves as safe or losing. The moves share the time limit.
+      summary: Give a verdict on every legal move, and the length of a win by it
+      description: A front end can color moves as best, safe or losing. The moves share the limit.
       requestBody:
         required: true
         content:
@@ -604,16 +604,7 @@ paths:
             schema:
               $ref: '#/components/schemas/AnalyzeRequest'
             examples:
-              deal:
-                value:
-                  deal: 1
-              other_rules:
-                value:
-                  deal: 1
-                  rules:
-                    run_limit: stepwise
-                    take_back: true
-              state:
+              shortest:
                 value:
                   state:
                     columns:
@@ -647,15 +638,10 @@ paths:
                       D: 8
                       H: 8
                       S: 8
-              board:
+              any:
                 value:
-                  board: 'Foundations: H-J C-J D-J S-J
-
-                    : KH KC QD QS
-
-                    : KD KS QH QC
-
-                    '
+                  deal: 1
+                  goal: any
       responses:
         '200':
           description: A verdict on every legal move.
@@ -690,9 +676,9 @@ paths:
       tags:
       - search
       operationId: review
-      summary: Find the move that lost a game, or grade every move
-      description: A move is blamed only when the position after it is proved lost. With the goal `shortest`,
-        the `report` says how many moves each one cost and why, and groups the costs into lessons.
+      summary: Grade every move of a game, and find the one that lost it
+      description: A move is blamed for a loss only when the position after it is proved lost. The `report`
+        says how many moves each one cost and why, and groups the costs into lessons.
       requestBody:
         required: true
         content:
@@ -700,14 +686,6 @@ paths:
             schema:
               $ref: '#/components/schemas/ReviewRequest'
             examples:
-              opening:
-                value:
-                  deal: 1
-                  moves:
-                  - 1a
-                  - 1b
-                  - 1c
-                  - 1d
               report:
                 value:
                   state:
@@ -743,7 +721,15 @@ paths:
                       H: 8
                       S: 8
                   moves: []
-                  goal: shortest
+              verdicts:
+                value:
+                  deal: 1
+                  moves:
+                  - 1a
+                  - 1b
+                  - 1c
+                  - 1d
+                  goal: any
       responses:
         '200':
           description: Where a game was lost, and how well it was played.
@@ -937,6 +923,12 @@ paths:
           maximum: 10
         required: false
       - in: query
+        name: par
+        description: Whether to add `par`, `lower_bound` and `rating`. The default is `false`.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: numbering
         description: 'Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC''s,
           to 20 digits).'
@@ -969,6 +961,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/deals/random:
@@ -978,7 +972,7 @@ paths:
       operationId: get_random_deal
       summary: Deal a random game
       description: The answer is 503 if no `winnable` deal is found within a second, or none of a `difficulty`
-        within the server's longest time limit. `retryable` is false if the rules make them too rare.
+        within the server's longest time limit. It is 422 if the rules make them too rare.
       parameters:
       - in: query
         name: game
@@ -1028,6 +1022,12 @@ paths:
           type: integer
           minimum: 4
           maximum: 10
+        required: false
+      - in: query
+        name: par
+        description: Whether to add `par`, `lower_bound` and `rating`. The default is `false`.
+        schema:
+          type: boolean
         required: false
       - in: query
         name: difficulty
@@ -1129,6 +1129,12 @@ paths:
           type: integer
           minimum: 4
           maximum: 10
+        required: false
+      - in: query
+        name: par
+        description: Whether to add `par`, `lower_bound` and `rating`. The default is `false`.
+        schema:
+          type: boolean
         required: false
       - in: query
         name: difficulty
@@ -1850,7 +1856,7 @@ components:
             `wrong_suit`, `wrong_color`, `run_too_long`. Later releases may add more.
         message:
           type: string
-          description: Can be shown to a player.
+          description: Can be shown to a player. It is in English, or in the query's `lang`.
         max_run:
           type: integer
           description: 'With `run_too_long`: how many cards could move.'
@@ -2898,15 +2904,19 @@ components:
           - type: 'null'
           description: 'Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC''s,
             to 20 digits).'
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: '`shortest` plays for par. `any` is far cheaper, and only keeps the game winnable.
+            The default is `shortest`.'
         time_limit_ms:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 10000
-          description: For the whole request. The default is 1000. But with the goal `shortest` and neither
-            limit, the search stops at a fixed number of positions, so that the same request gives the
-            same answer.
+          description: With neither limit, a fixed number of positions is searched.
         max_positions:
           type:
           - integer
@@ -2914,20 +2924,26 @@ components:
           minimum: 1
           maximum: 9007199254740991
           description: The most positions to search. It stops a search alike on every machine.
-        goal:
-          anyOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
-          description: '`any` keeps the game winnable. `shortest` plays for par. The default is `any`.'
         plan:
           type:
           - array
           - 'null'
           maxItems: 5000
           items:
-            type: string
-          description: The last hint's `plan`, unchanged, even after autoplay or a move of the player's
-            own. It is ignored if no win can be made of it. With `shortest` it is the win to beat.
+            anyOf:
+            - type: string
+            - $ref: '#/components/schemas/MoveInput'
+            - $ref: '#/components/schemas/Move'
+            - $ref: '#/components/schemas/AppliedMove'
+            - $ref: '#/components/schemas/RatedMove'
+            - $ref: '#/components/schemas/LosingMove'
+            if:
+              type: object
+            then:
+              $ref: '#/components/schemas/MoveInput'
+            description: Notation such as `3a`, an object, or any move that the service wrote.
+          description: 'The win to beat: the last hint''s `plan`, even after autoplay, or any win that
+            the service wrote for this position. It is ignored if it no longer wins.'
       description: A position (one of `state`, `deal`, `board` and `code`) to get a hint for.
       additionalProperties: false
       allOf:
@@ -2965,13 +2981,13 @@ components:
       properties:
         code:
           type: string
-          description: One of `won`, `lost`, `safe_home`, `best_guess`, `finishes`, `only_move`, `frees_card`,
-            `clears_column_for_king`, `clears_column`, `frees_cell`, `digs_for_card`, `king_to_empty_column`,
+          description: One of `won`, `lost`, `undecided`, `safe_home`, `best_guess`, `finishes`, `only_move`,
+            `frees_card`, `clears_column_for_king`, `clears_column`, `frees_cell`, `digs_for_card`, `king_to_empty_column`,
             `builds_in_suit`, `makes_base`, `unblocks_card`, `uncovers_card`, `keeps_win`. Later releases
             may add more.
         message:
           type: string
-          description: Can be shown to a player.
+          description: Can be shown to a player. It is in English, or in the query's `lang`.
         cards:
           type: array
           items:
@@ -2985,6 +3001,8 @@ components:
             - `won`: none
 
             - `lost`: none
+
+            - `undecided`: none
 
             - `safe_home`: `action`, `cards`
 
@@ -3026,11 +3044,12 @@ components:
       properties:
         code:
           type: string
-          description: One of `won`, `lost`, `send_home`, `finish`, `free_card`, `clear_column`, `free_cell`,
-            `move_king`, `build_in_suit`, `make_place`, `look_at`. Later releases may add more.
+          description: One of `won`, `lost`, `undecided`, `send_home`, `finish`, `free_card`, `clear_column`,
+            `free_cell`, `move_king`, `build_in_suit`, `make_place`, `look_at`. Later releases may add
+            more.
         message:
           type: string
-          description: Can be shown to a player.
+          description: Can be shown to a player. It is in English, or in the query's `lang`.
         cards:
           type: array
           items:
@@ -3044,6 +3063,8 @@ components:
             - `won`: none
 
             - `lost`: none
+
+            - `undecided`: none
 
             - `send_home`: none
 
@@ -3079,7 +3100,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
-          description: Null if won or lost. A guess if the verdict is unknown.
+          description: Null if won or lost. If undecided, a guess or null.
         reason:
           $ref: '#/components/schemas/HintReason'
         nudge:
@@ -3093,18 +3114,21 @@ components:
           type:
           - integer
           - 'null'
-          description: 'With the goal `shortest`: this move and the plan. Null if no win is known.'
+          description: This move and the plan. Null if no win is known.
         lower_bound:
           type:
           - integer
           - 'null'
-          description: 'With the goal `shortest`: no win is shorter. Null if the game is lost.'
+          description: No win is shorter. Null if the game is lost.
         optimal:
           type: boolean
-          description: 'With the goal `shortest`: whether `moves_to_win` equals `lower_bound`.'
+          description: Whether `moves_to_win` equals `lower_bound`.
       required:
+      - lower_bound
       - move
+      - moves_to_win
       - nudge
+      - optimal
       - plan
       - reason
       - verdict
@@ -3157,13 +3181,19 @@ components:
           - type: 'null'
           description: 'Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC''s,
             to 20 digits).'
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: '`shortest` plays for par. `any` is far cheaper, and only keeps the game winnable.
+            The default is `shortest`.'
         time_limit_ms:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 10000
-          description: For the whole request. The default is `1000`.
+          description: With neither limit, a fixed number of positions is searched.
         max_positions:
           type:
           - integer
@@ -3171,12 +3201,6 @@ components:
           minimum: 1
           maximum: 9007199254740991
           description: The most positions to search. It stops a search alike on every machine.
-        goal:
-          anyOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
-          description: With `any` the lengths are rough. `shortest` improves them, and ranks by them.
-            The default is `any`.
       description: A position (one of `state`, `deal`, `board` and `code`) whose moves are to be rated.
       additionalProperties: false
       allOf:
@@ -3239,15 +3263,17 @@ components:
           type:
           - integer
           - 'null'
-          description: 'With the goal `shortest`: no win that starts with it is shorter. Null if it loses.'
+          description: No win that starts with it is shorter. Null if it loses.
         optimal:
           type: boolean
-          description: 'With the goal `shortest`: whether `moves_to_win` equals `lower_bound`.'
+          description: Whether `moves_to_win` equals `lower_bound`.
       required:
       - cards
       - from
+      - lower_bound
       - moves_to_win
       - notation
+      - optimal
       - to
       - verdict
       description: A legal move, and where it leads.
@@ -3315,15 +3341,19 @@ components:
           - type: 'null'
           description: 'Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC''s,
             to 20 digits).'
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: '`shortest` plays for par. `any` is far cheaper, and only keeps the game winnable.
+            The default is `shortest`.'
         time_limit_ms:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 10000
-          description: For the whole request. The default is 1000. But with the goal `shortest` and neither
-            limit, the search stops at a fixed number of positions, so that the same request gives the
-            same answer.
+          description: With neither limit, a fixed number of positions is searched.
         max_positions:
           type:
           - integer
@@ -3347,12 +3377,14 @@ components:
             then:
               $ref: '#/components/schemas/MoveInput'
             description: Notation such as `3a`, an object, or any move that the service wrote.
-          description: Every move, automatic ones too.
-        goal:
+          description: In order, less those that `autoplay` makes.
+        autoplay:
           anyOf:
-          - $ref: '#/components/schemas/Goal'
+          - $ref: '#/components/schemas/Autoplay'
           - type: 'null'
-          description: '`shortest` adds the `report`. The default is `any`.'
+          description: 'Which cards go home by themselves after each move. `safe`: those that can''t be
+            needed again. `microsoft`: those that Microsoft FreeCell sends, which can lose other games.
+            The default is `none`.'
         plan:
           type:
           - array
@@ -3426,7 +3458,7 @@ components:
           description: True on a move that only reorders cells or columns.
         index:
           type: integer
-          description: Its place in the request's `moves`.
+          description: Its place in the game, where automatic moves count too.
       required:
       - cards
       - from
@@ -3439,11 +3471,12 @@ components:
       properties:
         code:
           type: string
-          description: One of `loses`, `circle`, `could_go_home`, `covers_lower_card`, `needless_move`,
-            `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`. Later releases may add more.
+          description: One of `loses`, `autoplay`, `circle`, `could_go_home`, `covers_lower_card`, `needless_move`,
+            `needless_take_back`, `splits_run`, `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`.
+            Later releases may add more.
         message:
           type: string
-          description: Can be shown to a player.
+          description: Can be shown to a player. It is in English, or in the query's `lang`.
         cards:
           type: array
           items:
@@ -3456,6 +3489,8 @@ components:
 
             - `loses`: none
 
+            - `autoplay`: `card`
+
             - `circle.one`: `variant`
 
             - `circle.many`: `variant`, `count`
@@ -3465,6 +3500,10 @@ components:
             - `covers_lower_card`: `card`, `other`
 
             - `needless_move`: `card`, `source`, `other`
+
+            - `needless_take_back`: `card`
+
+            - `splits_run`: `card`, `other`
 
             - `home_too_soon`: `card`, `other`
 
@@ -3482,6 +3521,11 @@ components:
     Step:
       type: object
       properties:
+        move:
+          $ref: '#/components/schemas/Move'
+        auto:
+          type: boolean
+          description: Whether autoplay made it.
         cost:
           type:
           - integer
@@ -3494,8 +3538,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
-          description: The move that makes the difference. Unless it sends a safe card home itself, it
-            is played after autoplay, and may be illegal before. Null if the cost is 0.
+          description: Legal in its place. Null if the cost is 0.
         reason:
           anyOf:
           - $ref: '#/components/schemas/CostReason'
@@ -3507,11 +3550,12 @@ components:
           - 'null'
           items:
             type: string
-          description: The shorter win, from the position before the move. Null if the cost is 0, or the
-            move is part of a circle.
+          description: The shorter win, from `better_move` on. Null at no cost, and inside a circle.
       required:
+      - auto
       - better_move
       - cost
+      - move
       - plan
       - proved
       - reason
@@ -3521,11 +3565,12 @@ components:
       properties:
         code:
           type: string
-          description: One of `circle`, `could_go_home`, `covers_lower_card`, `needless_move`, `home_too_soon`,
-            `takes_place`, `extra_stop`, `longer_win`. Later releases may add more.
+          description: One of `circle`, `autoplay`, `could_go_home`, `covers_lower_card`, `needless_move`,
+            `needless_take_back`, `splits_run`, `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`.
+            Later releases may add more.
         message:
           type: string
-          description: Can be shown to a player.
+          description: Can be shown to a player. It is in English, or in the query's `lang`.
         cost:
           type: integer
           description: Of all these moves together.
@@ -3551,12 +3596,12 @@ components:
           type:
           - integer
           - 'null'
-          description: The shortest win found from the start, if any.
+          description: The deal's par, or a shorter win that the game led to.
         steps:
           type: array
           items:
             $ref: '#/components/schemas/Step'
-          description: One for each move played while a win was known.
+          description: One for each move made while a win was known.
         exact:
           type: boolean
           description: Whether every length in it is proved.
@@ -3595,7 +3640,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Moves played when the game was last known winnable.
+          description: Moves made, automatic too, when a win was last known.
         state:
           anyOf:
           - $ref: '#/components/schemas/State'
@@ -3613,7 +3658,7 @@ components:
           description: One that would have kept the win.
         report:
           $ref: '#/components/schemas/Report'
-          description: Only with the goal `shortest`.
+          description: Left out with the goal `any`.
         stopped_by:
           type:
           - string
@@ -3794,7 +3839,17 @@ components:
             to 20 digits).'
         rating:
           $ref: '#/components/schemas/Rating'
-          description: Only when a `difficulty` was asked for.
+          description: With `par=true`, or a `difficulty`.
+        par:
+          type:
+          - integer
+          - 'null'
+          description: 'With `par=true`: the shortest win that one fixed search finds. Null if none.'
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          description: 'With `par=true`: no win is shorter. Null if the deal is lost.'
       required:
       - can_finish
       - deal
@@ -3828,7 +3883,17 @@ components:
             to 20 digits).'
         rating:
           $ref: '#/components/schemas/Rating'
-          description: Only when a `difficulty` was asked for.
+          description: With `par=true`, or a `difficulty`.
+        par:
+          type:
+          - integer
+          - 'null'
+          description: 'With `par=true`: the shortest win that one fixed search finds. Null if none.'
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          description: 'With `par=true`: no win is shorter. Null if the deal is lost.'
         date:
           type: string
           format: date

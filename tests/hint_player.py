@@ -88,7 +88,7 @@ def fallible_game(state, slips, seed):
     """
     rng, moves, patience = random.Random(seed), [], 3
     while patience and (options := [m for m in legal_moves(state) if not m.reorders]):
-        advice = hint(state, limit=Limit(None, positions=20_000))
+        advice = hint(state, limit=Limit(None, positions=20_000), goal="any")
         patience -= advice.verdict != "winnable"
         # Players build far more readily than they fill a cell.
         [slip] = rng.choices(options, [1 if m.target.kind == "cell" else 8 for m in options])

@@ -50,7 +50,7 @@ def deal_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option(
         "--numbering",
-        type=click.Choice(get_args(Numbering)),
+        type=click.Choice(get_args(Numbering), case_sensitive=False),
         default="microsoft",
         show_default=True,
         help="Whose deal numbers.",
@@ -67,10 +67,15 @@ def deal_options(command: Callable[..., None]) -> Callable[..., None]:
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add an option for each rule, and pass them to the command as `rules`."""
 
-    @click.option("--game", type=click.Choice(list(GAMES)), default="kingcell", show_default=True)
+    @click.option(
+        "--game",
+        type=click.Choice(list(GAMES), case_sensitive=False),
+        default="kingcell",
+        show_default=True,
+    )
     @click.option(
         "--run-limit",
-        type=click.Choice(RUN_LIMITS),
+        type=click.Choice(RUN_LIMITS, case_sensitive=False),
         help="How many cards may move as one.  [default: the game's]",
     )
     @click.option("--take-back", is_flag=True, help="Let cards return from the foundations.")
@@ -81,12 +86,12 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option(
         "--build",
-        type=click.Choice(BUILDS),
+        type=click.Choice(BUILDS, case_sensitive=False),
         help="Build down in any suit, in alternating colors or in suit.  [default: the game's]",
     )
     @click.option(
         "--empty-column",
-        type=click.Choice(EMPTY_COLUMNS),
+        type=click.Choice(EMPTY_COLUMNS, case_sensitive=False),
         help="What may fill an empty column.  [default: the game's]",
     )
     @click.option(

@@ -10,10 +10,8 @@ from kingcell.cli.position_file import chosen_task
 from kingcell.cli.text_file import read_text
 from kingcell.cli.words import heading, move_count, move_line
 from kingcell.coach import Report, Review, review
-from kingcell.coach.choices import is_safe_home
 from kingcell.formats.record import DIALECTS, Dialect, Record, format_record, parse_record
-from kingcell.game.autoplay import next_autoplay
-from kingcell.game.moves import Move, make_move
+from kingcell.game.moves import make_move
 from kingcell.game.rules import Rules
 from kingcell.game.state import State
 from kingcell.solver import Limit
@@ -32,7 +30,7 @@ _MOST_MOVES = 10_000
 @rule_options
 @click.option(
     "--dialect",
-    type=click.Choice(DIALECTS),
+    type=click.Choice(DIALECTS, case_sensitive=False),
     help="Which moves and counts the record leaves out.  [default: whichever fits]",
 )
 @click.option(
@@ -70,7 +68,7 @@ def replay(
         click.echo(format_record(record.moves), nl=False)
     else:
         limit = Limit(time_limit_ms) if time_limit_ms else None
-        reviewed = review(start, record.moves, limit, goal="shortest")
+        reviewed = review(start, record.moves, limit)
         click.echo("\n".join(_report(start, record, reviewed)))
 
 
@@ -79,7 +77,7 @@ def _report(state: State, record: Record, reviewed: Review) -> Iterator[str]:
     assert report is not None
     yield heading(state)
     for index, move in enumerate(record.moves):
-        yield move_line(index + 1, state, move) + _grade(report, index, state)
+        yield move_line(index + 1, state, move) + _grade(report, index)
         state = make_move(state, move)
     if record.moves:
         yield ""
@@ -94,22 +92,14 @@ def _report(state: State, record: Record, reviewed: Review) -> Iterator[str]:
         yield f"Lesson ({costs} {lesson.cost} in all; {example}): {lesson.message}"
 
 
-def _grade(report: Report, index: int, state: State) -> str:
+def _grade(report: Report, index: int) -> str:
     step = report.steps[index] if index < len(report.steps) else None
     if step is None or step.reason is None or step.better_move is None:
         return ""
-    better = _better(state, step.better_move)
     if step.cost is None:
-        return f"  (loses; better: {better})"
+        return f"  (loses; better: {step.better_move})"
     costs = "costs" if step.proved else "may cost"
-    return f"  ({costs} {step.cost}; better: {better}. {step.reason.message})"
-
-
-def _better(state: State, move: Move) -> str:
-    """A better move may be illegal, or mean something else, until the safe cards have gone home."""
-    if next_autoplay(state) is None or is_safe_home(state, move):
-        return str(move)
-    return f"{move}, once the safe cards are home"
+    return f"  ({costs} {step.cost}; better: {step.better_move}. {step.reason.message})"
 
 
 def _outcome(count: int, reviewed: Review) -> str:

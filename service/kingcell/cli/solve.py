@@ -45,7 +45,7 @@ class _PositionFile(click.File):
 @rule_options
 @click.option(
     "--goal",
-    type=click.Choice(get_args(solver.Goal)),
+    type=click.Choice(get_args(solver.Goal), case_sensitive=False),
     help="Stop at the first solution, or look for the shortest.  [default: any]",
 )
 @click.option(

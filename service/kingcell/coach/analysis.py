@@ -4,13 +4,14 @@ import math
 from typing import NamedTuple, get_args
 
 from kingcell.coach.choices import choices
+from kingcell.coach.limits import ANALYSIS_LIMIT
 from kingcell.coach.reuse import win_after
 from kingcell.coach.rounds import Rounds
 from kingcell.game.errors import expect, expect_choice
 from kingcell.game.moves import Move, legal_moves, make_move
 from kingcell.game.state import State
 from kingcell.game.unordered import effect, effects
-from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
+from kingcell.solver.limit import Budget, Limit
 from kingcell.solver.result import LOST, Goal, Result, Verdict
 
 _BEST_FIRST = {"winnable": 0, "unknown": 1, "unwinnable": 2}
@@ -21,9 +22,8 @@ class RatedMove(NamedTuple):
     move: Move
     verdict: Verdict
     moves_to_win: int | None  # of the best win found that starts with this move
-    # These two are given only for the goal "shortest".
-    lower_bound: int | None = None  # no win by this move is shorter; None if it loses
-    optimal: bool | None = None  # whether `moves_to_win` meets that bound
+    lower_bound: int | None  # no win by this move is shorter; None if it loses
+    optimal: bool  # whether `moves_to_win` meets that bound
 
 
 class Analysis(NamedTuple):
@@ -31,16 +31,16 @@ class Analysis(NamedTuple):
     moves: tuple[RatedMove, ...]  # best first
 
 
-def analyze(state: State, limit: Limit = DEFAULT_LIMIT, goal: Goal = "any") -> Analysis:
-    """Say of each legal move whether the game can still be won after it.
+def analyze(state: State, limit: Limit | None = None, goal: Goal = "shortest") -> Analysis:
+    """Say of each legal move whether the game can still be won after it, and how soon.
 
-    With the goal "any" the lengths are rough. "shortest" goes on to improve and prove them.
+    The goal "any" stops at the verdicts, so its lengths are rough.
     """
     expect("state", state, State)
     expect_choice("goal", goal, get_args(Goal))
     if state.won:
         return Analysis("winnable", ())
-    rounds = Rounds(Budget(limit))
+    rounds = Rounds(Budget(ANALYSIS_LIMIT if limit is None else limit))
     known = _Findings(state, rounds)
     for _ in rounds:
         known.decide()
@@ -51,27 +51,19 @@ def analyze(state: State, limit: Limit = DEFAULT_LIMIT, goal: Goal = "any") -> A
 
     by_effect = {effect(state, move): result for move, result in known.after.items()}
     moves = [
-        _rated(move, known.here if move.reorders else by_effect[effect(state, move)], goal)
+        _rated(move, known.here if move.reorders else by_effect[effect(state, move)])
         for move in legal_moves(state)
     ]
-    moves.sort(key=_by_length if goal == "shortest" else _by_rough_length)
-    return Analysis(known.here.verdict, tuple(moves))
+    return Analysis(known.here.verdict, tuple(sorted(moves, key=_rank)))
 
 
-def _rated(move: Move, after: Result, goal: Goal) -> RatedMove:
+def _rated(move: Move, after: Result) -> RatedMove:
     length = 1 + len(after.moves) if after.verdict == "winnable" else None
-    rated = RatedMove(move, after.verdict, length)
-    if goal == "any":
-        return rated
     bound = None if after.lower_bound is None else 1 + after.lower_bound
-    return rated._replace(lower_bound=bound, optimal=after.optimal)
+    return RatedMove(move, after.verdict, length, bound, after.optimal)
 
 
-def _by_rough_length(rated: RatedMove) -> tuple[int, ...]:
-    return _BEST_FIRST[rated.verdict], rated.move.reorders, rated.moves_to_win or 0
-
-
-def _by_length(rated: RatedMove) -> tuple[int, ...]:
+def _rank(rated: RatedMove) -> tuple[int, ...]:
     lengths = rated.moves_to_win or 0, rated.lower_bound or 0
     return _BEST_FIRST[rated.verdict], *lengths, rated.move.reorders
 

@@ -1,7 +1,7 @@
 """The really different things that a player can do in a position."""
 
 from kingcell.game.autoplay import is_safe
-from kingcell.game.cards import KING, RANK, Card
+from kingcell.game.cards import Card
 from kingcell.game.moves import Move, legal_moves
 from kingcell.game.piles import cards_in
 from kingcell.game.state import State
@@ -13,17 +13,8 @@ def left_behind(state: State, move: Move) -> tuple[Card, ...]:
     return cards_in(state, move.source)[: -len(move.cards)]
 
 
-def clears_column(state: State, move: Move) -> bool:
-    return move.source.kind == "column" and not left_behind(state, move)
-
-
 def is_safe_home(state: State, move: Move) -> bool:
     return move.target.kind == "foundation" and is_safe(state, move.cards[0])
-
-
-def places_king(move: Move) -> bool:
-    """Whether a King goes to an empty column, the only kind that takes one."""
-    return RANK[move.cards[0]] == KING and move.target.kind == "column"
 
 
 def choices(state: State) -> list[Move]:

@@ -6,9 +6,10 @@ Each reason is a fact about the position and that win. None claims that the win 
 from collections.abc import Sequence
 from typing import Literal, Unpack
 
+from kingcell.coach.choices import left_behind
 from kingcell.coach.reasons import Reason
 from kingcell.game.cards import RANK, SUIT, Card, card_of
-from kingcell.game.messages import COSTS, Params, sentence
+from kingcell.game.messages import Params, message
 from kingcell.game.moves import Move, goes_home
 from kingcell.game.piles import cards_in
 from kingcell.game.state import State
@@ -16,10 +17,13 @@ from kingcell.game.unordered import Effect, base_of, effect, effects
 
 CostCode = Literal[
     "loses",
+    "autoplay",
     "circle",
     "could_go_home",
     "covers_lower_card",
     "needless_move",
+    "needless_take_back",
+    "splits_run",
     "home_too_soon",
     "takes_place",
     "extra_stop",
@@ -29,6 +33,10 @@ CostCode = Literal[
 
 def loses() -> Reason[CostCode]:
     return _reason("loses")
+
+
+def autoplay(move: Move) -> Reason[CostCode]:
+    return _reason("autoplay", card=move.cards[0])
 
 
 def circle(count: int) -> Reason[CostCode]:
@@ -43,7 +51,7 @@ def explain_cost(
 ) -> Reason[CostCode]:
     """The first reason that is true of a costly move.
 
-    `stops_played` counts the moves of its card in the game, from this one on, that are not home.
+    `stops_played` counts the moves, from this one on, that take its card anywhere but home.
     """
     card = move.cards[0]
     # The moves of the shorter win that take the card somewhere other than home.
@@ -57,13 +65,17 @@ def explain_cost(
             return _reason("covers_lower_card", card=pair[0], other=pair[1])
         if not stops and (other := _goes_home_before(move, guest, shorter_win)):
             return _reason("needless_move", card=card, source=move.source, other=other)
+        if stops and stops[0].cards[0] in left_behind(state, move):
+            return _reason("splits_run", card=card, other=stops[0].cards[0])
 
+    if move.source.kind == "foundation" and not stops:
+        return _reason("needless_take_back", card=card)
     if move.target.kind == "foundation" and guest:
         return _reason("home_too_soon", card=card, other=guest)
     base = base_of(state, move)
     if base and (rival := _first_built_on(base, steps)) and rival != card:
         return _reason("takes_place", card=card, base=base, other=rival)
-    if sum(stop.cards[0] == card for stop in stops) < stops_played:
+    if stops_played > max(len(stops), 1):  # after one stop, the card did stay until it went home
         return _reason("extra_stop", card=card)
     return _reason("longer_win")
 
@@ -95,6 +107,5 @@ def _first_built_on(base: Card, steps: Sequence[Effect]) -> Card | None:
 
 
 def _reason(code: CostCode, **params: Unpack[Params]) -> Reason[CostCode]:
-    template = COSTS[f"{code}.{params['variant']}" if "variant" in params else code]
     named = (params.get("card"), params.get("base"), params.get("other"))
-    return Reason(code, sentence(template, params), tuple(filter(None, named)), params=params)
+    return Reason(code, message("cost", code, params), tuple(filter(None, named)), params)

@@ -1,4 +1,4 @@
-"""Spending a review's budget on the positions of a game: par first, and then the rest."""
+"""Spending a review's budget on the positions of a game after its start."""
 
 import math
 from collections.abc import Iterator
@@ -6,34 +6,14 @@ from itertools import pairwise
 
 from kingcell.coach.position_graph import Position, PositionGraph
 from kingcell.coach.rounds import Rounds
-from kingcell.game.state import State
 from kingcell.game.unordered import effects
-from kingcell.solver.result import Moves, Result, StoppedBy
-from kingcell.solver.solution import search, shorten
-
-_PAR_SHARE = 1 / 3  # of the limit
+from kingcell.solver.result import Result
 
 
 class Grader:
     def __init__(self, graph: PositionGraph, rounds: Rounds) -> None:
         self._graph, self._rounds = graph, rounds
-        self._start = graph.visits[0].position
         self._solved: set[Position] = set()
-        self.par_stopped_by: StoppedBy | None = None
-
-    def search_par(self, first_state: State, known_win: Moves) -> Result:
-        """Search the start in a way that doesn't depend on the moves that were played."""
-        state, budget = self._start.state, self._rounds.budget
-        with self._rounds.share_of_limit(_PAR_SHARE):
-            if known_win:
-                result = shorten(state, self._start.win_like(first_state, known_win), budget)
-            else:
-                result = search(state, budget, "shortest")
-        if result.verdict == "winnable":
-            self.par_stopped_by = result.stopped_by
-            self._solved.add(self._start)
-        self._learn(self._start, result)
-        return result
 
     def improve(self) -> None:
         """Search for one round among the positions that are known to be winnable."""
@@ -70,11 +50,8 @@ class Grader:
         return list(dict.fromkeys(self._first_open_of_each_series()))
 
     def _first_open_of_each_series(self) -> Iterator[Position]:
-        visits = self._graph.visits
-        found = self._is_open(self._start)
-        if found:
-            yield self._start
-        for before, after in pairwise(visits):
+        found = False
+        for before, after in pairwise(self._graph.visits):
             if after.length + 1 != before.length:
                 found = False
             if not found and self._is_open(after.position):
@@ -83,9 +60,8 @@ class Grader:
 
     def _is_open(self, position: Position) -> bool:
         """Whether a search might still shorten or prove the position's win."""
-        # Players leave different amounts of the budget over. Spending that on the start would
-        # give them different pars.
-        if position is self._start and self.par_stopped_by in ("positions", "memory"):
+        # More search of the start would give the players of one deal different pars.
+        if position is self._graph.visits[0].position:
             return False
         if position.is_proved or position.length == math.inf:
             return False

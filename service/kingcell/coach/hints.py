@@ -1,149 +1,116 @@
-"""A move that keeps the game winnable, or that wins soonest, with its reason."""
+"""The first move of the shortest win that is known, with its reason."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from kingcell.coach import limits, plans, reasons
+from kingcell.coach import plans, reasons
 from kingcell.coach.choices import choices
-from kingcell.coach.limits import UNDIVIDED, Allowances
-from kingcell.coach.no_loops import Finder, loop_free_win
+from kingcell.coach.limits import BACKSTOP_MS, Effort, effort_for
+from kingcell.coach.no_loops import loop_free_win
 from kingcell.coach.nudges import NudgeCode, nudge_for
-from kingcell.coach.only_move import is_only_move
 from kingcell.coach.reasons import HintCode, Reason
-from kingcell.coach.style import restyled
-from kingcell.game.autoplay import next_autoplay
-from kingcell.game.errors import InvalidInputError, expect, expect_choice
+from kingcell.game.errors import expect, expect_choice
 from kingcell.game.moves import Move, make_move
-from kingcell.game.notation import MoveRequest
-from kingcell.game.play import MoveList, listed
+from kingcell.game.play import MoveList
 from kingcell.game.state import State
-from kingcell.game.validation import as_request
-from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
-from kingcell.solver.result import LOST, Goal, Result, Verdict
-from kingcell.solver.solution import search, shorten
+from kingcell.game.unordered import effect
+from kingcell.solver.limit import Budget, Limit
+from kingcell.solver.result import Goal, Result, Verdict
+from kingcell.solver.solution import probe, shorten
 
-# Checking a promise means working out the hints that follow. That may take this many positions,
-# or four times what the hint's own search took if the goal is "any". Past that, no promise is made.
-_POSITIONS_TO_FORESEE = 5000
-_HINTS_TO_FORESEE = 4
+# A shorter time is kept to by counting positions: a search that the clock stops may give no move.
+_LEAST_TIME_MS = 1000
+_POSITIONS_TO_FORESEE = 2000  # for each later hint that a promise depends on
+_POSITIONS_PER_REFUTATION = 300
 
 
 class Hint(NamedTuple):
     verdict: Verdict
-    move: Move | None  # None when the game is won or lost
+    move: Move | None  # None when the game is won or lost, or there is not even a guess
     reason: Reason[HintCode]
     plan: tuple[str, ...]  # the rest of the win, as notation
     nudge: Reason[NudgeCode]  # points at the move's aim without giving the move away
-    # These three are given only for the goal "shortest".
-    moves_to_win: int | None = None  # this move included; None if no win is known
-    lower_bound: int | None = None  # no win is shorter; None if the game is lost
-    optimal: bool | None = None  # whether `moves_to_win` meets that bound
+    moves_to_win: int | None  # this move included; None if no win is known
+    lower_bound: int | None  # no win is shorter; None if the game is lost
+    optimal: bool  # whether `moves_to_win` meets that bound
 
 
-def hint(state: State, plan: MoveList = (), limit: Limit | None = None, goal: Goal = "any") -> Hint:
+def hint(
+    state: State, plan: MoveList = (), limit: Limit | None = None, goal: Goal = "shortest"
+) -> Hint:
     """Suggest a move. Send the last hint's `plan` back unchanged, whatever has been played since.
 
-    With the goal "any", a plan that still wins is followed with no search. With "shortest", the
-    move starts the shortest win that is known, and the plan is the win to beat.
+    A plan that still wins is the win to beat. The goal "any" searches far less, and follows a plan
+    as it is. The limit's `positions` bound each search, and ruling out a loop may take several.
     """
     expect("state", state, State)
     expect_choice("goal", goal, get_args(Goal))
-    if limit is None and goal == "shortest":
-        return advise(state, plan, limits.SHORTEST_HINT_LIMIT, goal, limits.HINT_ALLOWANCES)
-    return advise(state, plan, DEFAULT_LIMIT if limit is None else limit, goal)
+    if limit is None:
+        return advise(state, plan, effort_for(goal), Limit(BACKSTOP_MS))
+    expect("limit", limit, Limit)
+    time_ms = math.inf if limit.time_ms is None else limit.time_ms
+    return advise(state, plan, effort_for(goal, time_ms, limit.positions), limit)
 
 
-def advise(
-    state: State, plan: MoveList, limit: Limit, goal: Goal, allowances: Allowances = UNDIVIDED
-) -> Hint:
-    """`hint`, with a say in how much of the limit each search for a shortest win may take."""
-    budget = Budget(limit)
-    requests = _readable(plan)
-    if state.won:
-        return _hint(Result("winnable", (), 0), reasons.game_over("won"), goal)
-
-    win, allowance = plans.followed(state, requests), allowances.on_plan
-    if not win:
-        win, allowance = plans.repaired(state, requests, budget), allowances.off_plan
-    if win and goal == "any":
-        return _hint(Result("winnable", win), reasons.explain(state, win), goal)
-    if win:
-        with budget.at_most(allowance):
-            best = shorten(state, win, budget)
-        return _hint(best, _reason_for_shortest(state, best), goal)
-
-    def find(position: State) -> Result:
-        if goal == "shortest":
-            with budget.at_most(allowance):
-                return search(position, budget, goal)
-        found = search(position, budget)
-        if found.verdict != "winnable":
-            return found
-        return found._replace(moves=restyled(position, found.moves, budget))
-
-    return _hint_without_plan(state, find, budget, goal)
-
-
-def _readable(plan: MoveList) -> list[MoveRequest]:
-    """A plan is only advice, so one with a word that is no move counts as none."""
-    moves = listed(plan or (), "plan")
-    try:
-        return [as_request(move) for move in moves]
-    except InvalidInputError:
-        return []
-
-
-def _hint_without_plan(state: State, find: Finder, budget: Budget, goal: Goal) -> Hint:
-    found = loop_free_win(state, find, budget)
-    if found.verdict == "unknown" and (guesses := found.moves or choices(state)):
-        guess = found._replace(moves=(guesses[0],))
-        return _hint(guess, reasons.best_guess(state, guesses[0]), goal)
-    if found.verdict != "winnable":
-        return _hint(LOST, reasons.game_over("lost"), goal)
-
-    def later_hints() -> Iterator[Move]:
-        return _later_hints(state, found.moves[0], find, budget)
-
-    if goal == "any":
-        with budget.at_most(max(_POSITIONS_TO_FORESEE, _HINTS_TO_FORESEE * budget.searched)):
-            reason = reasons.explain(state, found.moves, later_hints)
+def advise(state: State, plan: MoveList, effort: Effort, limit: Limit) -> Hint:
+    """`hint`, where `effort` counts the positions, and `limit` bounds only time and memory."""
+    time_ms = None if limit.time_ms is None else max(limit.time_ms, _LEAST_TIME_MS)
+    budget = Budget(replace(limit, time_ms=time_ms, positions=None))
+    if planned := plans.win_from(state, plan):
+        with budget.at_most(effort.on_plan):
+            best = shorten(state, planned, budget)
     else:
-        with budget.at_most(_POSITIONS_TO_FORESEE):
-            reason = _reason_for_shortest(state, found, later_hints)
-    advice = _hint(found, reason, goal)
-    if reason.code not in ("safe_home", "finishes") and is_only_move(state, found.moves, budget):
-        return advice._replace(reason=reasons.only_move(state, found.moves[0]))
-    return advice
+        best = loop_free_win(state, effort, budget)
+    move = best.moves[0] if best.moves else None
+
+    def unplanned_hints() -> Iterator[Move]:
+        return _later_hints(state, best.moves[0], effort, budget)
+
+    if move is None:
+        reason = reasons.no_move(best.verdict)
+    elif best.verdict == "unknown":
+        reason = reasons.best_guess(state, move)
+    elif not _will_stand(best, effort):
+        reason = reasons.explain(state, best.moves, lambda: ())  # so it promises nothing
+    else:
+        reason = reasons.explain(state, best.moves, *([] if planned else [unplanned_hints]))
+    nudge = nudge_for(reason, move)
+    needs_saying = best.verdict == "winnable" and reason.code not in ("safe_home", "finishes")
+    if move and needs_saying and _is_only_move(state, move, effort, budget):
+        reason = reasons.only_move(state, move)
+    return Hint(
+        best.verdict,
+        move,
+        reason,
+        plan=tuple(later.notation for later in best.moves[1:]),
+        nudge=nudge,
+        moves_to_win=len(best.moves) if best.verdict == "winnable" else None,
+        lower_bound=best.lower_bound,
+        optimal=best.optimal,
+    )
 
 
-def _reason_for_shortest(state: State, best: Result, *futures: reasons.Future) -> Reason[HintCode]:
-    """A win that isn't proved may yet give way to a shorter one, so it can't promise anything."""
-    if not best.optimal:
-        return reasons.explain(state, best.moves, lambda: ())
-    return reasons.explain(state, best.moves, *futures)
+def _will_stand(win: Result, effort: Effort) -> bool:
+    """Whether no later hint can replace this win by a shorter one."""
+    return win.verdict == "winnable" and (win.optimal or not effort.on_plan)
 
 
-def _later_hints(state: State, move: Move, find: Finder, budget: Budget) -> Iterator[Move]:
-    """The hints that a player who sends no plan will get after this one, while the budget lasts."""
+def _later_hints(state: State, move: Move, effort: Effort, budget: Budget) -> Iterator[Move]:
+    """The next hints of a player who sends no plan, for as long as short searches can tell."""
     while not (state := make_move(state, move)).won:
-        if automatic := next_autoplay(state):  # hints start with these, so no search is needed
-            move = automatic
-        else:
-            found = loop_free_win(state, find, budget)
-            # If the budget has run out, a request with a budget of its own might choose otherwise.
-            if found.verdict != "winnable" or budget.spent:
-                return
-            move = found.moves[0]
-        yield move
+        found = loop_free_win(state, effort.within(_POSITIONS_TO_FORESEE), budget)
+        if not _will_stand(found, effort):
+            return
+        yield (move := found.moves[0])
 
 
-def _hint(result: Result, reason: Reason[HintCode], goal: Goal) -> Hint:
-    move = result.moves[0] if result.moves else None
-    plan = tuple([later.notation for later in result.moves[1:]])
-    advice = Hint(result.verdict, move, reason, plan, nudge=nudge_for(reason, move))
-    if goal == "any":
-        return advice
-    length = len(result.moves) if result.verdict == "winnable" else None
-    return advice._replace(
-        moves_to_win=length, lower_bound=result.lower_bound, optimal=result.optimal
+def _is_only_move(state: State, move: Move, effort: Effort, budget: Budget) -> bool:
+    """Whether every other move is quickly proved to lose."""
+    positions = min(_POSITIONS_PER_REFUTATION, effort.most)
+    return all(
+        probe(make_move(state, other), budget, positions).verdict == "unwinnable"
+        for other in choices(state)
+        if effect(state, other) != effect(state, move)
     )

@@ -1,28 +1,52 @@
-"""The limits of a hint or a review whose caller names none.
+"""How many positions the coach searches.
 
-With the goal "shortest" a search rarely ends before its limit. A limit on positions then gives the
+A search for the shortest win rarely ends before its limit. A limit on positions then gives the
 same answer to the same request, which a limit on time would not. Time is only a backstop.
 """
 
 import sys
 from typing import NamedTuple
 
-from kingcell.solver.limit import Limit
+from kingcell.solver import COMPILED, Goal, Limit
+
+_SLOWDOWN = 1 if COMPILED else 400
 
 BACKSTOP_MS = 10_000
+PAR_POSITIONS = 1_000_000 // _SLOWDOWN
+STEPS_POSITIONS = 600_000 // _SLOWDOWN  # for all the later positions of a game that is reviewed
+REVIEW_LIMIT = Limit(BACKSTOP_MS, PAR_POSITIONS + STEPS_POSITIONS)
+ANALYSIS_LIMIT = Limit(BACKSTOP_MS, 600_000 // _SLOWDOWN)
+
+# What a hint's time limit is worth. A search for a shorter win gets about a tenth of the time,
+# since ruling out a loop may take several.
+_MOST_POSITIONS_PER_MS = 1000 / _SLOWDOWN
+_SHORTENING_POSITIONS_PER_MS = 100 / _SLOWDOWN
 
 
-class Allowances(NamedTuple):
-    """The positions that one search for a shortest win may take, within a hint's whole limit."""
+class Effort(NamedTuple):
+    """The positions that each search of a hint may take."""
 
-    off_plan: int  # when there is no plan, or the player has left it
-    on_plan: int  # to beat a plan that is being followed, and so has had a longer search already
+    most: int  # to find any win
+    opening: int  # to shorten it, at the start of a deal
+    off_plan: int  # to shorten it, later in the game
+    on_plan: int  # to beat a plan, which has had a longer search already
+
+    def within(self, positions: float) -> "Effort":
+        return Effort(*(int(min(own, positions)) for own in self))
 
 
-UNDIVIDED = Allowances(sys.maxsize, sys.maxsize)  # for a limit that the caller named
-HINT_ALLOWANCES = Allowances(off_plan=200_000, on_plan=15_000)
+_DEFAULT = Effort(PAR_POSITIONS, PAR_POSITIONS, 100_000 // _SLOWDOWN, 15_000 // _SLOWDOWN)
+_ONE_NARROW_BEAM = 500
 
-# To rule out a loop, a hint with no plan may have to search the next few positions as well.
-SHORTEST_HINT_LIMIT = Limit(BACKSTOP_MS, positions=4 * HINT_ALLOWANCES.off_plan)
-# A third of this goes to par, so a review searches the start just as the first hint does.
-SHORTEST_REVIEW_LIMIT = Limit(BACKSTOP_MS, positions=3 * HINT_ALLOWANCES.off_plan)
+
+def effort_for(goal: Goal, time_ms: float | None = None, positions: int | None = None) -> Effort:
+    """The effort of a hint whose caller named these bounds, or neither."""
+    if time_ms is None and positions is None:
+        effort = _DEFAULT
+    else:
+        ms, most = (sys.maxsize if bound is None else bound for bound in (time_ms, positions))
+        shortening = [int(min(ms * _SHORTENING_POSITIONS_PER_MS, most))] * 3
+        effort = Effort(int(min(ms * _MOST_POSITIONS_PER_MS, most)), *shortening)
+    if goal == "any":
+        return effort.within(_ONE_NARROW_BEAM)._replace(most=effort.most, on_plan=0)
+    return effort

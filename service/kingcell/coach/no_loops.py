@@ -1,46 +1,63 @@
 """Choosing a win so that a player who asks again after every move never goes in a circle.
 
 A fresh search after a move may well start by undoing it. So if a win starts with a reversible
-move, each position along it is solved too, up to its first irreversible move, and the same is done
-for the wins that those give. The hint follows the shortest way from here among all these wins.
+move, each position along it is searched too, up to its first irreversible move, and the same is
+done for the wins that those give. The hint follows the shortest way from here among all these wins.
 
-After a reversible hint, the next request solves the same positions or only some of them. If they
-are the same, it knows the rest of this win, so its own is shorter. Thus each hint is irreversible,
-or leaves fewer positions to solve, or a shorter win, and none of the three can go on for ever.
+A position's search is the same in every request. So after a reversible hint, the next request
+searches the same positions or only some of them. If they are the same, it knows the rest of this
+win, so its own is shorter. Thus each hint is irreversible, or leaves fewer positions to search, or
+a shorter win, and none of the three can go on for ever. A guess, and a hint whose searches the
+clock cut short, are given only if they are irreversible.
 """
 
-from collections.abc import Callable
-
-from kingcell.coach.choices import is_safe_home, left_behind
-from kingcell.game.cards import KING, RANK
+from kingcell.coach.best_win import best_win
+from kingcell.coach.choices import choices, is_safe_home, left_behind
+from kingcell.coach.limits import Effort
+from kingcell.game.cards import DECK, KING, RANK
 from kingcell.game.moves import Move, make_move
 from kingcell.game.rules import BASES
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, effects, layout, retrace
 from kingcell.solver.limit import Budget
-from kingcell.solver.result import Moves, Result
+from kingcell.solver.result import LOST, Moves, Result
 
-# Solves a position, and always gives the same win for the same position.
-Finder = Callable[[State], Result]
 # The shortest win from each layout, with the order of piles that its moves assume.
 Known = dict[Layout, tuple[State, Moves]]
 
 
-def loop_free_win(start: State, find: Finder, budget: Budget) -> Result:
-    """What `find` gives for `start`, with its win replaced if following it could lead to a loop."""
-    first = find(start)
+def loop_free_win(start: State, effort: Effort, budget: Budget) -> Result:
+    """The win to follow from here. An "unknown" has a guess as its one move, or has no move."""
+    first = _find(start, effort, budget)
+    if first.verdict == "unknown":
+        options = [*first.moves[:1], *choices(start)]
+        guesses = [move for move in options if _is_irreversible(start, move)]
+        return first._replace(moves=tuple(guesses[:1])) if options else LOST
     # No other win can be shorter than a proved one, so there is no need to look.
-    if first.verdict != "winnable" or first.optimal or _is_irreversible(start, first.moves[0]):
+    if first.verdict == "unwinnable" or first.optimal or _is_irreversible(start, first.moves[0]):
         return first
     shortest: Known = {layout(start): (start, first.moves)}
-    unsolved = _record(start, first.moves, shortest)
-    while unsolved and not budget.spent:
-        state = unsolved.pop()
-        found = find(state)
+    found, unsearched = first, _record(start, first.moves, shortest)
+    while unsearched and found.stopped_by != "time":
+        state = unsearched.pop()
+        found = _find(state, effort, budget)
         if found.verdict == "winnable":
-            unsolved += _record(state, found.moves, shortest)
+            unsearched += _record(state, found.moves, shortest)
+    if found.stopped_by == "time":
+        return Result("unknown", (), first.lower_bound, "time")
     state, win = shortest[layout(start)]
     return first._replace(moves=win if state == start else retrace(start, effects(state, win)))
+
+
+def _find(state: State, effort: Effort, budget: Budget) -> Result:
+    positions = effort.opening if _may_be_opening(state) else effort.off_plan
+    return best_win(state, positions, effort.most, budget)
+
+
+def _may_be_opening(state: State) -> bool:
+    """Whether no pile has more cards than a deal gives it, as when cards have only gone home."""
+    sizes, in_cells = state.rules.column_sizes, sum(map(bool, state.cells))
+    return in_cells <= len(DECK) - sum(sizes) and max(map(len, state.columns)) <= max(sizes)
 
 
 def _record(state: State, win: Moves, shortest: Known) -> list[State]:

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from kingcell.coach.reasons import HintCode, Reason
-from kingcell.game.messages import NUDGES, Params, params_by_code, sentence
+from kingcell.game.messages import Params, message, params_by_code, templates
 from kingcell.game.moves import Move
 
 NudgeCode = Literal[
     "won",
     "lost",
+    "undecided",
     "send_home",
     "finish",
     "free_card",
@@ -24,6 +25,7 @@ NudgeCode = Literal[
 _AIMS: dict[HintCode, NudgeCode] = {
     "won": "won",
     "lost": "lost",
+    "undecided": "undecided",
     "safe_home": "send_home",
     "finishes": "finish",
     "frees_card": "free_card",
@@ -37,7 +39,7 @@ _AIMS: dict[HintCode, NudgeCode] = {
     "builds_in_suit": "build_in_suit",
     "makes_base": "make_place",
 }
-_PARAM_NAMES = params_by_code(NUDGES)
+_PARAM_NAMES = params_by_code(templates("nudge"))
 
 
 def nudge_for(reason: Reason[HintCode], move: Move | None) -> Reason[NudgeCode]:
@@ -45,4 +47,4 @@ def nudge_for(reason: Reason[HintCode], move: Move | None) -> Reason[NudgeCode]:
     known = {**reason.params, "source": move and move.source}
     params: Params = {name: known[name] for name in _PARAM_NAMES[code]}  # type: ignore[assignment]
     cards = (params["card"],) if "card" in params else ()
-    return Reason(code, sentence(NUDGES[code], params), cards, params=params)
+    return Reason(code, message("nudge", code, params), cards, params)

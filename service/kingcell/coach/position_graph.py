@@ -14,10 +14,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kingcell.coach.reuse import follow, win_after
+from kingcell.coach.reuse import follow, win_after, with_autoplay
 from kingcell.game.cards import DECK
 from kingcell.game.moves import Move, make_move
-from kingcell.game.play import apply
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect, Layout, effect, effects, layout, move_with, retrace
 from kingcell.solver.limit import Budget
@@ -137,7 +136,7 @@ class PositionGraph:
                 pending += [(link.end, lower_bound - len(link.moves)) for link in links]
 
     def _visit(self, state: State) -> Visit:
-        settled, autoplay = _with_autoplay(state)
+        settled, autoplay = with_autoplay(state)
         new = Position(settled, lower_bound=len(DECK) - sum(settled.foundations))
         return Visit(autoplay, settled, self._positions.setdefault(layout(settled), new))
 
@@ -161,12 +160,7 @@ class PositionGraph:
 
 def _link(start: Position, end: Position, step: Effect) -> None:
     move = move_with(start.state, step)
-    reached, autoplay = _with_autoplay(make_move(start.state, move))
+    reached, autoplay = with_autoplay(make_move(start.state, move))
     link = Link(start, end, (move, *autoplay), keeps_order=reached == end.state)
     start.links_out[end] = link
     end.links_in.append(link)
-
-
-def _with_autoplay(state: State) -> tuple[State, Moves]:
-    settled, applied = apply(state, [], "safe")
-    return settled, tuple(played.move for played in applied)

@@ -6,18 +6,19 @@ A reason is a fact about the position, or a promise about the moves that follow.
 from collections.abc import Callable, Iterable
 from typing import Generic, Literal, NamedTuple, TypeVar, Unpack
 
-from kingcell.coach.choices import clears_column, is_safe_home, left_behind, places_king
+from kingcell.coach.choices import is_safe_home, left_behind
 from kingcell.coach.promises import is_dug_out, next_to_arrive
 from kingcell.game.cards import KING, RANK, SUIT, SUITS, Card
-from kingcell.game.messages import REASONS, Params, sentence
+from kingcell.game.messages import Params, message
 from kingcell.game.moves import Move, goes_home
 from kingcell.game.state import State
 from kingcell.game.unordered import base_of
-from kingcell.solver.result import Moves
+from kingcell.solver.result import Moves, Verdict
 
 HintCode = Literal[
     "won",
     "lost",
+    "undecided",
     "safe_home",
     "best_guess",
     "finishes",
@@ -35,6 +36,12 @@ HintCode = Literal[
     "keeps_win",
 ]
 
+_WITH_NO_MOVE: dict[Verdict, HintCode] = {
+    "winnable": "won",
+    "unwinnable": "lost",
+    "unknown": "undecided",
+}
+
 # Gives the moves that will follow a hint. Each call starts again from the first of them.
 Future = Callable[[], Iterable[Move]]
 
@@ -49,8 +56,9 @@ class Reason(NamedTuple, Generic[Code]):
     params: Params  # what it takes to write the message in other words
 
 
-def game_over(code: Literal["won", "lost"]) -> Reason[HintCode]:
-    return Reason(code, REASONS[code], (), params={})
+def no_move(verdict: Verdict) -> Reason[HintCode]:
+    code = _WITH_NO_MOVE[verdict]
+    return Reason(code, message("hint", code), (), {})
 
 
 def best_guess(state: State, move: Move) -> Reason[HintCode]:
@@ -75,7 +83,7 @@ def explain(state: State, win: Moves, *other_futures: Future) -> Reason[HintCode
         return _reason("finishes", state, move)
     if move.source.kind == "cell":
         return _reason("frees_cell", state, move)
-    if clears_column(state, move):
+    if move.source.kind == "column" and not left_behind(state, move):
         king = next_to_arrive(move.source, win[1:])
         if (
             king
@@ -109,7 +117,7 @@ def _prepares(state: State, win: Moves, other_futures: Iterable[Future]) -> Reas
     """The reason for a move that pays only later."""
     move = win[0]
     base, below = base_of(state, move), left_behind(state, move)
-    if below and places_king(move):
+    if below and RANK[move.cards[0]] == KING and move.target.kind == "column":
         return _reason("king_to_empty_column", state, move, card=below[-1])
     if base and state.rules.build == "rank" and SUIT[base] == SUIT[move.cards[0]]:
         return _reason("builds_in_suit", state, move, suit=SUITS[SUIT[base]])
@@ -133,7 +141,7 @@ def _reason(code: HintCode, state: State, move: Move, **about: Unpack[Params]) -
         params["base"] = base
     params |= about
     named = (*move.cards, base, about.get("blocker"), about.get("card"))
-    return Reason(code, sentence(REASONS[code], params), tuple(filter(None, named)), params=params)
+    return Reason(code, message("hint", code, params), tuple(filter(None, named)), params)
 
 
 def _action(move: Move, base: Card | None) -> str:

@@ -3,23 +3,30 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from kingcell.coach import costs
 from kingcell.coach.position_graph import Visit
 from kingcell.coach.reasons import Reason
-from kingcell.game.messages import LESSONS
-from kingcell.game.moves import Move, goes_home
+from kingcell.game.cards import Card
+from kingcell.game.messages import message
+from kingcell.game.moves import Move
+from kingcell.game.play import Played
 from kingcell.game.state import State
-from kingcell.game.unordered import Layout, layout, move_with
+from kingcell.game.unordered import Effect, Layout, effect, effects, layout, move_with, retrace
+from kingcell.solver.result import Moves
 
 
 class Step(NamedTuple):
     cost: int | None  # how much longer the shortest known win became; None if the move lost
-    better_move: Move | None  # None when the cost is 0
-    proved: bool = False  # the cost is the true one
-    reason: Reason[costs.CostCode] | None = None  # None when the cost is 0
-    plan: tuple[str, ...] | None = None  # the shorter win; None at no cost, and inside a circle
+    better_move: Move | None  # legal in place of the move; None when the cost is 0
+    proved: bool  # the cost is the true one
+    reason: Reason[costs.CostCode] | None  # None when the cost is 0
+    plan: tuple[str, ...] | None  # the shorter win; None at no cost, and inside a circle
+    move: Move
+    auto: bool  # autoplay made it
 
 
 class Lesson(NamedTuple):
@@ -36,27 +43,36 @@ class Report(NamedTuple):
     par: int | None  # the shortest win found from the start, if any was
     steps: tuple[Step, ...]  # one for each move, from the first, while the game is known winnable
     exact: bool  # every length is proved, and no step is left out for want of a verdict
-    lower_bound: int | None = None  # no win from the start is shorter; None if it is lost
-    lessons: tuple[Lesson, ...] = ()  # costliest first
+    lower_bound: int | None  # no win from the start is shorter; None if it is lost
+    lessons: tuple[Lesson, ...]  # costliest first
 
 
 def report_on(
-    states: Sequence[State], played: Sequence[Move], visits: Sequence[Visit], first_lost: int
+    states: Sequence[State],
+    played: Sequence[Played],
+    visits: Sequence[Visit],
+    first_lost: int,
+    saving_win: Moves,
 ) -> Report:
     """Grade each move that is known to keep the win, and the next if it is known to lose.
 
     `states[i]` and `visits[i]` come before `played[i]`. `first_lost` indexes the first state that
-    is proved lost, or is past the end.
+    is proved lost, or is past the end. `saving_win` replaces the move that lost, if that is known.
     """
     winnable = [visit for visit in visits if visit.length < math.inf]
-    graded = len(winnable) if first_lost == len(winnable) < len(states) else len(winnable) - 1
     circles = _circles(states)
-    stops = Counter(move.cards[0] for move in played if move.target.kind != "foundation")
+    stops = Counter(card for move, _ in played for card in _stopping(move))
     steps = []
-    for index, move in enumerate(played[: max(graded, 0)]):
-        before, after, card = visits[index], visits[index + 1], move.cards[0]
-        steps.append(_step(states[index], move, before, after, circles.get(index), stops[card]))
-        stops[card] -= move.target.kind != "foundation"
+    for index, (before, after) in enumerate(pairwise(winnable)):
+        move = played[index].move
+        stops_played = stops[move.cards[0]]
+        steps.append(
+            _step(states[index], played[index], before, after, circles.get(index), stops_played)
+        )
+        stops.subtract(_stopping(move))
+    if saving_win:
+        plan = tuple(map(str, saving_win))
+        steps.append(Step(None, saving_win[0], True, costs.loses(), plan, *played[len(steps)]))
 
     start = visits[0]
     return Report(
@@ -68,40 +84,44 @@ def report_on(
     )
 
 
-def _step(
-    state: State, move: Move, before: Visit, after: Visit, circle: int | None, stops_played: int
-) -> Step:
-    if after.length == math.inf:
-        plan = tuple(map(str, before.best_win()))
-        better = _better_move(state, move, before)
-        return Step(None, better, proved=True, reason=costs.loses(), plan=plan)
+def _stopping(move: Move) -> tuple[Card, ...]:
+    """The cards that a move takes anywhere but home."""
+    return () if move.target.kind == "foundation" else move.cards
 
-    cost = int(after.length + 1 - before.length)
+
+def _step(
+    state: State, played: Played, before: Visit, after: Visit, circle: int | None, stops_played: int
+) -> Step:
+    move, cost = played.move, int(after.length + 1 - before.length)
     # A move that leaves the position as it was has a known cost, whatever the length of its win.
     proved = before.position is after.position or (
         before.position.is_proved and (cost == 0 or after.position.is_proved)
     )
     if cost == 0:
-        return Step(0, None, proved=proved)
-    better = _better_move(state, move, before)
-    if circle:
-        return Step(cost, better, proved=proved, reason=costs.circle(circle))
+        return Step(0, None, proved, None, None, *played)
+    if circle and not played.auto:  # there may be thousands, so no win is written out
+        better = before.autoplay or [move_with(state, before.position.first_step())]
+        return Step(cost, better[0], proved, costs.circle(circle), None, *played)
+
     win = before.best_win()
-    reason = costs.explain_cost(state, move, win, stops_played)
-    return Step(cost, better, proved=proved, reason=reason, plan=tuple(map(str, win)))
+    if before.autoplay and not before.settled.won:  # the move after those makes the difference
+        win = _starting_with(before.position.first_step(), state, win, move)
+    reason = (
+        costs.autoplay(move) if played.auto else costs.explain_cost(state, move, win, stops_played)
+    )
+    if reason.code == "could_go_home":
+        win = _starting_with((move.cards[0], "foundation", None), state, win, move)
+    return Step(cost, win[0], proved, reason, tuple(map(str, win)), *played)
 
 
-def _better_move(state: State, move: Move, before: Visit) -> Move:
-    """The first move of the shorter win that autoplay wouldn't make: it makes the difference.
-
-    But if the fault was to move a card that was free to go home, the better move sends it there.
-    """
-    for automatic in before.autoplay:
-        if automatic.cards == move.cards and goes_home(state, move.cards[0]):
-            return automatic
-    if before.settled.won:
-        return before.autoplay[0]
-    return move_with(before.settled, before.position.first_step())
+def _starting_with(step: Effect, state: State, win: Moves, played: Move) -> Moves:
+    """The win with this step of it made first, if that is legal and isn't what was played."""
+    steps = effects(state, win)
+    if step not in (steps[0], effect(state, played)):
+        steps.remove(step)
+        with suppress(ValueError):
+            return retrace(state, [step, *steps])
+    return win
 
 
 def _circles(states: Sequence[State]) -> dict[int, int]:
@@ -127,7 +147,13 @@ def _lessons(steps: Sequence[Step]) -> tuple[Lesson, ...]:
         return steps[index].proved, steps[index].cost
 
     lessons = [
-        Lesson(code, LESSONS[code], sum(by_step.values()), (*by_step,), max(by_step, key=clarity))
+        Lesson(
+            code,
+            message("lesson", code),
+            sum(by_step.values()),
+            (*by_step,),
+            max(by_step, key=clarity),
+        )
         for code, by_step in costs_by_code.items()
     ]
     return tuple(sorted(lessons, key=lambda lesson: -lesson.cost))

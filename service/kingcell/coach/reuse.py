@@ -7,6 +7,7 @@ from kingcell.game.autoplay import is_safe, next_autoplay
 from kingcell.game.cards import DECK, RANK, SUIT
 from kingcell.game.moves import Move, make_move
 from kingcell.game.piles import pile_of
+from kingcell.game.play import apply
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect, effect, effects, move_with
 from kingcell.solver.limit import Budget
@@ -15,6 +16,12 @@ from kingcell.solver.result import Moves
 # Replaying one move in Python takes about as long as the solver takes for this many positions.
 # Replays are charged to the budget, so that a limit on positions bounds them too.
 POSITIONS_PER_REPLAYED_MOVE = 10
+
+
+def with_autoplay(state: State) -> tuple[State, Moves]:
+    """The state once its safe cards are home, and those moves. They start a shortest win."""
+    settled, applied = apply(state, [], "safe")
+    return settled, tuple(played.move for played in applied)
 
 
 def follow(state: State, steps: Iterable[Effect]) -> Moves | None:

@@ -1,61 +1,69 @@
 """Reviewing a game: finding the move that lost it, and grading the others."""
 
 import math
+from dataclasses import replace
+from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple, get_args
 
+from kingcell.coach.best_win import best_win
 from kingcell.coach.bisection import Bisection
 from kingcell.coach.grading import Grader
-from kingcell.coach.limits import SHORTEST_REVIEW_LIMIT
+from kingcell.coach.limits import PAR_POSITIONS, REVIEW_LIMIT, STEPS_POSITIONS, effort_for
+from kingcell.coach.no_loops import loop_free_win
 from kingcell.coach.position_graph import PositionGraph
 from kingcell.coach.reports import Report, report_on
 from kingcell.coach.rounds import Rounds
-from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect_choice
+from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect, expect_choice
 from kingcell.game.moves import Move, Status, make_move, status
-from kingcell.game.play import MoveList, apply, listed
+from kingcell.game.play import Autoplay, MoveList, apply, listed
 from kingcell.game.state import State
-from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
-from kingcell.solver.result import Goal, Moves, StoppedBy, Verdict
+from kingcell.solver.limit import Budget, Limit
+from kingcell.solver.result import Goal, Moves, Result, StoppedBy, Verdict
 
 
 class Review(NamedTuple):
     start_verdict: Verdict
     status: Status  # at the end
     verdict: Verdict  # at the end
-    last_winnable: int | None  # the moves played when the game was last known to be winnable
+    last_winnable: int | None  # the moves made, automatic ones too, when a win was last known
     state: State | None  # the position then
     losing_move: Move | None  # the move played next, if it is proved to lose
     better_move: Move | None  # a move from `state` that would have kept the win
-    report: Report | None = None  # only for the goal "shortest"
-    stopped_by: StoppedBy | None = None  # the limit that left something undecided or unproved
+    report: Report | None  # only for the goal "shortest"
+    stopped_by: StoppedBy | None  # the limit that left something undecided or unproved
 
 
 def review(
     state: State,
     moves: MoveList,
     limit: Limit | None = None,
-    goal: Goal = "any",
+    goal: Goal = "shortest",
     plan: MoveList = (),
+    autoplay: Autoplay = "none",
 ) -> Review:
-    """Replay a game, with no autoplay, and find where it stopped being winnable.
+    """Replay a game as `apply` would, find where it stopped being winnable, and grade each move.
 
-    The goal "shortest" also grades each move, in `report`. `plan` is a known win from `state`,
-    which the report's par will not be above.
+    The goal "any" leaves out the grades, which are the `report`. `plan` is a known win from
+    `state`, which the report's par will not be above.
     """
     expect_choice("goal", goal, get_args(Goal))
-    if limit is None:
-        limit = SHORTEST_REVIEW_LIMIT if goal == "shortest" else DEFAULT_LIMIT
-    rounds = Rounds(Budget(limit))
-    played = [move for move, _ in apply(state, moves).applied]
-    known_win = _checked(state, plan)
-    states = list(accumulate(played, make_move, initial=state))
+    limit = REVIEW_LIMIT if limit is None else limit
+    expect("limit", limit, Limit)
+    budget = Budget(limit)
+    played = apply(state, moves, autoplay).applied
+    states = list(accumulate((move for move, _ in played), make_move, initial=state))
+    rounds = Rounds(budget)
     known = Bisection(states, rounds)
+    known_win = _checked(state, plan)
     if known_win and known.last_winnable < 0:
         known.last_winnable, known.win = 0, known_win
 
-    report, unfinished = None, None
+    graph = par = None
     if goal == "shortest":
-        report, unfinished = _graded(states, played, known_win, known, rounds)
+        par = _search_par(state, limit, budget)
+        graph = PositionGraph(states, [move for move, _ in played], budget)
+        _grade(states, graph, par, known_win, known, rounds)
     else:
         for _ in rounds:
             known.narrow()
@@ -65,6 +73,12 @@ def review(
     last = known.last_winnable
     decided = known.first_lost == last + 1
     blamed = decided and 0 <= last < len(played)
+    saving_win = _as_hinted(states[last], known.win, goal, limit, budget) if blamed else ()
+    report = None
+    if graph:
+        if blamed:
+            graph.add_win_from(last, states[last], saving_win)
+        report = report_on(states, played, graph.visits, known.first_lost, saving_win)
     complete = report.exact if report else decided
     return Review(
         start_verdict=known.verdict_at(0),
@@ -72,11 +86,33 @@ def review(
         verdict=known.verdict_at(len(played)),
         last_winnable=last if last >= 0 else None,
         state=states[last] if last >= 0 else None,
-        losing_move=played[last] if blamed else None,
-        better_move=known.win[0] if blamed else None,
+        losing_move=played[last].move if blamed else None,
+        better_move=saving_win[0] if blamed else None,
         report=report,
-        stopped_by=None if complete else _cause(rounds.budget.stopped_by, unfinished),
+        stopped_by=None if complete else _cause(budget.stopped_by, par and par.stopped_by),
     )
+
+
+def _search_par(state: State, limit: Limit, budget: Budget) -> Result:
+    """Search the start on its share of the limit, in a way that knows nothing of the moves.
+
+    The budget loses that whole share, so that what is left doesn't depend on what was remembered.
+    """
+    share = Fraction(PAR_POSITIONS, PAR_POSITIONS + STEPS_POSITIONS)
+    positions = int(share * budget.positions)
+    budget.searched += positions
+    time_ms = limit.time_ms and float(share) * limit.time_ms
+    return best_win(
+        state, positions, positions, Budget(replace(limit, time_ms=time_ms, positions=None))
+    )
+
+
+def _as_hinted(state: State, win: Moves, goal: Goal, limit: Limit, budget: Budget) -> Moves:
+    """The win that a hint gives from here, unless this one is shorter."""
+    time_ms = limit.time_ms and max(0, limit.time_ms - budget.elapsed_ms)
+    clock = Budget(replace(limit, time_ms=time_ms, positions=None))
+    hinted = loop_free_win(state, effort_for(goal).within(budget.positions), clock)
+    return hinted.moves if hinted.verdict == "winnable" and len(hinted.moves) <= len(win) else win
 
 
 def _cause(*causes: StoppedBy | None) -> StoppedBy:
@@ -98,12 +134,15 @@ def _checked(state: State, plan: MoveList) -> Moves:
     return tuple(move for move, _ in applied)
 
 
-def _graded(
-    states: list[State], played: list[Move], known_win: Moves, known: Bisection, rounds: Rounds
-) -> tuple[Report, StoppedBy | None]:
-    """The report, and the limit that cut the search for par short, if one did."""
-    graph = PositionGraph(states, played, rounds.budget)
-    grader = Grader(graph, rounds)
+def _grade(
+    states: list[State],
+    graph: PositionGraph,
+    par: Result,
+    plan: Moves,
+    known: Bisection,
+    rounds: Rounds,
+) -> None:
+    """Fill in the graph's wins and bounds, and the bisection's verdicts."""
 
     def share_verdicts() -> None:
         """The bisection and the grader each find wins that the other can use."""
@@ -113,9 +152,15 @@ def _graded(
         if last >= 0:
             known.last_winnable, known.win = last, graph.visits[last].best_win()
 
-    if grader.search_par(states[0], known_win).verdict == "unwinnable":
+    start = graph.visits[0]
+    if par.lower_bound is None:
         known.first_lost = 0
+    else:
+        graph.add_bound(start.position, par.lower_bound - len(start.autoplay))
+    for win in filter(None, (par.moves if par.verdict == "winnable" else (), plan)):
+        graph.add_win_from(0, states[0], win)
     share_verdicts()
+    grader = Grader(graph, rounds)
     # They take turns, so that one undecided position can't use the whole limit.
     for _ in rounds:
         known.narrow()
@@ -124,4 +169,3 @@ def _graded(
         share_verdicts()
         if known.is_finished and grader.is_finished:
             break
-    return report_on(states, played, graph.visits, known.first_lost), grader.par_stopped_by

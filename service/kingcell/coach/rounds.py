@@ -1,8 +1,6 @@
 """Sharing a budget among several searches, so that a hard one can't starve the rest."""
 
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect
@@ -26,17 +24,6 @@ class Rounds:
         while not self.budget.spent:
             yield self.number
             self.number += 1
-
-    @contextmanager
-    def share_of_limit(self, share: float) -> Iterator[None]:
-        """Hold back all but a share of the positions and of the time that are left."""
-        budget, deadline, now = self.budget, self.budget.deadline, time.perf_counter()
-        budget.deadline = min(deadline, now + share * (deadline - now))
-        try:
-            with budget.at_most(int(share * (budget.positions - budget.searched))):
-                yield
-        finally:
-            budget.deadline = deadline  # a cancelled call is stopped again at the next poll
 
     def solve(self, state: State) -> Result:
         """Look for any win."""

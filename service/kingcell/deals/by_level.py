@@ -1,9 +1,12 @@
 """What daily deals, random deals and packs share: the deals to try, and the test of a level."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
 from kingcell.difficulty.measures import measure
 from kingcell.difficulty.rating import Level, Rating, rating_of
 from kingcell.game.state import State
-from kingcell.solver.limit import Budget
+from kingcell.solver.limit import Budget, Limit
 
 # These two determine every daily deal and every pack, so they can never change.
 PRIME = 2**31 - 1
@@ -11,6 +14,9 @@ _MULTIPLIER = 742_938_285
 
 # If this many deals in a row are not of a level, the rules are taken to have no such deal.
 MOST_MISSES = 10_000
+
+# Waits for a turn to search, and yields what is then left of the limit.
+Slot = Callable[[Limit], AbstractContextManager[Limit]]
 
 
 class NoDealError(TimeoutError):

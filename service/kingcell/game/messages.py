@@ -37,7 +37,7 @@ class Params(TypedDict, total=False):
     """What a sentence is about, by role. A name has the same type in every sentence."""
 
     variant: str  # which sentence, where a code has several
-    action: str  # how a hint's sentence begins: a key of ACTIONS
+    action: str  # how a hint's sentence begins: the code of an `action`
     cards: tuple[Card, ...]  # those that move, from buried to exposed
     card: Card  # the one that the sentence is about
     base: Card  # the card that is built on
@@ -159,7 +159,3 @@ def _pile_name(entries: dict[str, str], pile: Pile) -> str:
 
 REFUSALS, ACTIONS, REASONS = templates("refusal"), templates("action"), templates("hint")
 NUDGES, COSTS, LESSONS = templates("nudge"), templates("cost"), templates("lesson")
-
-
-def sentence(template: str, params: Params) -> str:
-    return _fill(_catalog("en") | {"": template}, "", params)

@@ -1,73 +1,68 @@
 """The requests and answers of the coach's routes: hint, analyze and review."""
 
-from typing import Any, ClassVar, get_args
+from typing import Any, get_args
 
-from marshmallow import post_load, pre_dump
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from kingcell import coach
-from kingcell.coach.limits import HINT_ALLOWANCES, SHORTEST_HINT_LIMIT, SHORTEST_REVIEW_LIMIT
-from kingcell.game.messages import LESSONS
-from kingcell.schemas.base import Answer, Json
-from kingcell.schemas.bodies import ENDGAME, SearchRequest, goal_field
+from kingcell.game.messages import templates
+from kingcell.schemas.base import Answer
+from kingcell.schemas.bodies import ENDGAME, PositionRequest, autoplay_field, max_positions
 from kingcell.schemas.fields import (
     CachedNested,
+    Choice,
     MoveList,
     OpenChoice,
     WholeNumber,
     about,
     always,
+    message_field,
     nullable,
     status_field,
     verdict,
 )
-from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
+from kingcell.schemas.limits import MAX_TIME_LIMIT_MS
 from kingcell.schemas.move import Move
 from kingcell.schemas.move_input import MoveField
 from kingcell.schemas.reasons import CostReason, HintReason, Nudge
 from kingcell.schemas.state import State
-from kingcell.solver import Limit, StoppedBy
+from kingcell.solver import Goal, StoppedBy
 
 
-def _as_fields(limit: Limit) -> Json:
-    return {"time_limit_ms": limit.time_ms, "max_positions": limit.positions}
-
-
-class _GoalRequest(SearchRequest):
-    """A request whose goal `shortest`, if it names no limit, has a limit on positions."""
-
-    shortest_defaults: ClassVar[Json]
-
+class _CoachRequest(PositionRequest):
+    goal = Choice(
+        "Goal",
+        get_args(Goal),
+        load_default="shortest",
+        **about(
+            "`shortest` plays for par. `any` is far cheaper, and only keeps the game winnable."
+        ),
+    )
     time_limit_ms = WholeNumber(
         1,
         MAX_TIME_LIMIT_MS,
-        **about(
-            f"For the whole request. The default is {DEFAULT_TIME_LIMIT_MS}. But with the goal "
-            "`shortest` and neither limit, the search stops at a fixed number of positions, so "
-            "that the same request gives the same answer."
-        ),
+        load_default=None,
+        **about("With neither limit, a fixed number of positions is searched."),
     )
-
-    @post_load
-    def fill_in_limits(self, values: Json, **_: Any) -> Json:
-        named = "time_limit_ms" in values or values["max_positions"]
-        if named or values["goal"] == "any":
-            return {"time_limit_ms": DEFAULT_TIME_LIMIT_MS} | values
-        return values | self.shortest_defaults
+    max_positions = max_positions()
 
 
-class HintRequest(_GoalRequest):
+class _PlannedMove(MoveField):
+    """Leaves notation unread, since a hint ignores a plan that it can't read."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return value if isinstance(value, str) else super()._deserialize(value, *args, **kwargs)
+
+
+class HintRequest(_CoachRequest):
     """A position (one of `state`, `deal`, `board` and `code`) to get a hint for."""
 
-    examples = {"any": {"deal": 1}, "shortest": {"state": ENDGAME, "goal": "shortest"}}
-    shortest_defaults = _as_fields(SHORTEST_HINT_LIMIT) | {"allowances": HINT_ALLOWANCES}
+    examples = {"shortest": {"state": ENDGAME}, "any": {"deal": 1, "goal": "any"}}
 
-    goal = goal_field("`any` keeps the game winnable. `shortest` plays for par.")
     plan = MoveList(
-        String(),
+        _PlannedMove(),
         **about(
-            "The last hint's `plan`, unchanged, even after autoplay or a move of the player's own. "
-            "It is ignored if no win can be made of it. With `shortest` it is the win to beat."
+            "The win to beat: the last hint's `plan`, even after autoplay, or any win that the "
+            "service wrote for this position. It is ignored if it no longer wins."
         ),
     )
 
@@ -76,36 +71,19 @@ class Hint(Answer):
     """A suggested move."""
 
     verdict = verdict("For the position.")
-    move = CachedNested(Move, **nullable("Null if won or lost. A guess if the verdict is unknown."))
+    move = CachedNested(Move, **nullable("Null if won or lost. If undecided, a guess or null."))
     reason = Nested(HintReason, required=True)
     nudge = Nested(Nudge, required=True)
     plan = List(String(), **always("The rest of the solution, to send with the next request."))
-    moves_to_win = Integer(
-        allow_none=True,
-        **about("With the goal `shortest`: this move and the plan. Null if no win is known."),
-    )
-    lower_bound = Integer(
-        allow_none=True,
-        **about("With the goal `shortest`: no win is shorter. Null if the game is lost."),
-    )
-    optimal = Boolean(
-        **about("With the goal `shortest`: whether `moves_to_win` equals `lower_bound`.")
-    )
-
-    @pre_dump
-    def leave_out_lengths(self, hint: coach.Hint, **_: Any) -> Json:
-        values = hint._asdict()
-        if hint.optimal is None:  # the goal was `any`
-            del values["moves_to_win"], values["lower_bound"]
-        return values
+    moves_to_win = Integer(**nullable("This move and the plan. Null if no win is known."))
+    lower_bound = Integer(**nullable("No win is shorter. Null if the game is lost."))
+    optimal = Boolean(**always("Whether `moves_to_win` equals `lower_bound`."))
 
 
-class AnalyzeRequest(SearchRequest):
+class AnalyzeRequest(_CoachRequest):
     """A position (one of `state`, `deal`, `board` and `code`) whose moves are to be rated."""
 
-    goal = goal_field(
-        "With `any` the lengths are rough. `shortest` improves them, and ranks by them."
-    )
+    examples = {"shortest": {"state": ENDGAME}, "any": {"deal": 1, "goal": "any"}}
 
 
 class RatedMove(Move):
@@ -113,22 +91,8 @@ class RatedMove(Move):
 
     verdict = verdict("After this move.")
     moves_to_win = Integer(**nullable("The length of the best solution found that starts with it."))
-    lower_bound = Integer(
-        allow_none=True,
-        **about(
-            "With the goal `shortest`: no win that starts with it is shorter. Null if it loses."
-        ),
-    )
-    optimal = Boolean(
-        **about("With the goal `shortest`: whether `moves_to_win` equals `lower_bound`.")
-    )
-
-    @pre_dump
-    def flatten(self, rated: coach.RatedMove, **_: Any) -> Json:
-        values = rated.move._asdict() | rated._asdict()
-        if rated.optimal is None:  # the goal was `any`
-            del values["lower_bound"]
-        return values
+    lower_bound = Integer(**nullable("No win that starts with it is shorter. Null if it loses."))
+    optimal = Boolean(**always("Whether `moves_to_win` equals `lower_bound`."))
 
 
 class Analysis(Answer):
@@ -138,17 +102,16 @@ class Analysis(Answer):
     moves = List(Nested(RatedMove), **always("Best first."))
 
 
-class ReviewRequest(_GoalRequest):
+class ReviewRequest(_CoachRequest):
     """A game: its start (one of `state`, `deal`, `board` and `code`) and its moves."""
 
     examples = {
-        "opening": {"deal": 1, "moves": ["1a", "1b", "1c", "1d"]},
-        "report": {"state": ENDGAME, "moves": [], "goal": "shortest"},
+        "report": {"state": ENDGAME, "moves": []},
+        "verdicts": {"deal": 1, "moves": ["1a", "1b", "1c", "1d"], "goal": "any"},
     }
-    shortest_defaults = _as_fields(SHORTEST_REVIEW_LIMIT)
 
-    moves = MoveList(MoveField(), **always("Every move, automatic ones too."))
-    goal = goal_field("`shortest` adds the `report`.")
+    moves = MoveList(MoveField(), **always("In order, less those that `autoplay` makes."))
+    autoplay = autoplay_field()
     plan = MoveList(
         MoveField(),
         **about("A known win from the start, such as a pack's. It is checked, and caps `par`."),
@@ -158,38 +121,31 @@ class ReviewRequest(_GoalRequest):
 class LosingMove(Move):
     """The move that turned a winnable game into a lost one."""
 
-    index = Integer(**always("Its place in the request's `moves`."))
+    index = Integer(**always("Its place in the game, where automatic moves count too."))
 
 
 class Step(Answer):
     """How well one move was played."""
 
+    move = CachedNested(Move, required=True)
+    auto = Boolean(**always("Whether autoplay made it."))
     cost = Integer(
         **nullable("The moves that it added to the shortest known win. Null for the one that lost.")
     )
     proved = Boolean(**always("Whether the cost is the true one."))
-    better_move = CachedNested(
-        Move,
-        **nullable(
-            "The move that makes the difference. Unless it sends a safe card home itself, it is "
-            "played after autoplay, and may be illegal before. Null if the cost is 0."
-        ),
-    )
+    better_move = CachedNested(Move, **nullable("Legal in its place. Null if the cost is 0."))
     reason = Nested(CostReason, **nullable("Null if the cost is 0."))
     plan = List(
         String(),
-        **nullable(
-            "The shorter win, from the position before the move. Null if the cost is 0, or the "
-            "move is part of a circle."
-        ),
+        **nullable("The shorter win, from `better_move` on. Null at no cost, and inside a circle."),
     )
 
 
 class Lesson(Answer):
     """All the costly moves that have one kind of reason."""
 
-    code = OpenChoice(LESSONS, required=True)
-    message = String(**always("Can be shown to a player."))
+    code = OpenChoice(templates("lesson"), required=True)
+    message = message_field()
     cost = Integer(**always("Of all these moves together."))
     steps = List(Integer(), **always("Their places in the report's `steps`."))
     example = Integer(**always("The place of the clearest one."))
@@ -198,8 +154,8 @@ class Lesson(Answer):
 class Report(Answer):
     """How well a game was played. In a won game, the costs add up to its moves less `par`."""
 
-    par = Integer(**nullable("The shortest win found from the start, if any."))
-    steps = List(Nested(Step), **always("One for each move played while a win was known."))
+    par = Integer(**nullable("The deal's par, or a shorter win that the game led to."))
+    steps = List(Nested(Step), **always("One for each move made while a win was known."))
     exact = Boolean(**always("Whether every length in it is proved."))
     lower_bound = Integer(**nullable("No win from the start is shorter. Null if there is none."))
     lessons = List(Nested(Lesson), **always("The costs by kind, largest first."))
@@ -211,18 +167,11 @@ class Review(Answer):
     start_verdict = verdict("Before the first move.")
     status = status_field()
     verdict = verdict("After the last move.")
-    last_winnable = Integer(**nullable("Moves played when the game was last known winnable."))
+    last_winnable = Integer(**nullable("Moves made, automatic too, when a win was last known."))
     state = Nested(State, **nullable("The position then."))
     losing_move = Nested(LosingMove, **nullable("Only if proved to lose."))
     better_move = Nested(Move, **nullable("One that would have kept the win."))
-    report = Nested(Report, **about("Only with the goal `shortest`."))
+    report = Nested(Report, **about("Left out with the goal `any`."))
     stopped_by = OpenChoice(
         get_args(StoppedBy), **nullable("The limit that left something undecided or unproved.")
     )
-
-    @pre_dump
-    def number_the_losing_move(self, review: coach.Review, **_: Any) -> Any:
-        if not review.losing_move:
-            return review
-        losing: Any = review.losing_move._asdict() | {"index": review.last_winnable}
-        return review._replace(losing_move=losing)

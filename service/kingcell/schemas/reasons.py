@@ -6,9 +6,9 @@ from marshmallow import fields
 
 from kingcell import coach
 from kingcell.game.errors import RefusalCode
-from kingcell.game.messages import ACTIONS, COSTS, NUDGES, REASONS, REFUSALS, params_by_code
+from kingcell.game.messages import Kind, params_by_code, templates
 from kingcell.schemas.base import Answer
-from kingcell.schemas.fields import Cards, OpenChoice, about, always, card, suit
+from kingcell.schemas.fields import Cards, OpenChoice, about, always, card, message_field, suit
 from kingcell.schemas.move import PileField
 
 
@@ -16,7 +16,9 @@ class Params(Answer):
     """What a message is about, by role: enough to write it in any language."""
 
     variant = fields.String(**about("Which sentence, where a code has several."))
-    action = OpenChoice(ACTIONS, **about("The kind of move. Those that build also have `base`."))
+    action = OpenChoice(
+        templates("action"), **about("The kind of move. Those that build also have `base`.")
+    )
     cards = Cards(**about("Those that move, from buried to exposed."))
     base = card("The card that is built on.")
     blocker = card("A card that is in the way.")
@@ -33,10 +35,10 @@ class Params(Answer):
     max_run = fields.Integer(**about("The most cards that may move at once."))
 
 
-def _params(catalog: dict[str, str]) -> fields.Nested:
+def _params(kind: Kind) -> fields.Nested:
     lines = [
         f"- `{key}`: {', '.join(f'`{name}`' for name in names) or 'none'}"
-        for key, names in params_by_code(catalog).items()
+        for key, names in params_by_code(templates(kind)).items()
     ]
     heading = "The params of each code, or of each `code.variant`:"
     return fields.Nested(Params, **always("\n".join([heading, "", *lines])))
@@ -46,14 +48,14 @@ class Refusal(Answer):
     """Why a move is illegal."""
 
     code = OpenChoice(get_args(RefusalCode), required=True)
-    message = fields.String(**always("Can be shown to a player."))
+    message = message_field()
     max_run = fields.Integer(**about("With `run_too_long`: how many cards could move."))
-    params = _params(REFUSALS)
+    params = _params("refusal")
 
 
 class _Reason(Answer):
     code = fields.String()  # each kind of reason gives its own choices
-    message = fields.String(**always("Can be shown to a player."))
+    message = message_field()
     cards = Cards(**always("The cards that the message is about."))
 
 
@@ -61,18 +63,18 @@ class HintReason(_Reason):
     """Why a hint is given."""
 
     code = OpenChoice(get_args(coach.HintCode), required=True)
-    params = _params(REASONS)
+    params = _params("hint")
 
 
 class Nudge(_Reason):
     """What a hint aims at. Show it first, to let the player find the move."""
 
     code = OpenChoice(get_args(coach.NudgeCode), required=True)
-    params = _params(NUDGES)
+    params = _params("nudge")
 
 
 class CostReason(_Reason):
     """Why a move was costly: a fact about the position and the shorter win."""
 
     code = OpenChoice(get_args(coach.CostCode), required=True)
-    params = _params(COSTS)
+    params = _params("cost")

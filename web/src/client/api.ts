@@ -154,8 +154,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Suggest a move that keeps the game winnable, or that plays for par, and say why
-         * @description Send the answer's `plan` with the next request, and hints can't loop and need little search.
+         * Suggest the first move of the shortest win that is known, and say why
+         * @description Hints never loop. Send the answer's `plan` with the next request, and `moves_to_win` falls with each one. `max_positions` bounds each search, and ruling out a loop may take several.
          */
         post: operations["hint"];
         delete?: never;
@@ -174,8 +174,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Give a verdict on every legal move
-         * @description A front end can color moves as safe or losing. The moves share the time limit.
+         * Give a verdict on every legal move, and the length of a win by it
+         * @description A front end can color moves as best, safe or losing. The moves share the limit.
          */
         post: operations["analyze"];
         delete?: never;
@@ -194,8 +194,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Find the move that lost a game, or grade every move
-         * @description A move is blamed only when the position after it is proved lost. With the goal `shortest`, the `report` says how many moves each one cost and why, and groups the costs into lessons.
+         * Grade every move of a game, and find the one that lost it
+         * @description A move is blamed for a loss only when the position after it is proved lost. The `report` says how many moves each one cost and why, and groups the costs into lessons.
          */
         post: operations["review"];
         delete?: never;
@@ -253,7 +253,7 @@ export interface paths {
         };
         /**
          * Deal a random game
-         * @description The answer is 503 if no `winnable` deal is found within a second, or none of a `difficulty` within the server's longest time limit. `retryable` is false if the rules make them too rare.
+         * @description The answer is 503 if no `winnable` deal is found within a second, or none of a `difficulty` within the server's longest time limit. It is 422 if the rules make them too rare.
          */
         get: operations["get_random_deal"];
         put?: never;
@@ -514,7 +514,7 @@ export interface components {
         Refusal: {
             /** @description One of `game_over`, `no_such_pile`, `same_pile`, `take_back_not_allowed`, `empty_source`, `card_not_there`, `not_a_run`, `one_card_only`, `cell_occupied`, `king_required`, `wrong_rank`, `wrong_suit`, `wrong_color`, `run_too_long`. Later releases may add more. */
             code: string;
-            /** @description Can be shown to a player. */
+            /** @description Can be shown to a player. It is in English, or in the query's `lang`. */
             message: string;
             /** @description With `run_too_long`: how many cards could move. */
             max_run?: number;
@@ -894,14 +894,14 @@ export interface components {
             rules?: components["schemas"]["RulesInput"] | components["schemas"]["Rules"] | null;
             /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
             numbering?: components["schemas"]["Numbering"] | null;
-            /** @description For the whole request. The default is 1000. But with the goal `shortest` and neither limit, the search stops at a fixed number of positions, so that the same request gives the same answer. */
+            /** @description `shortest` plays for par. `any` is far cheaper, and only keeps the game winnable. The default is `shortest`. */
+            goal?: components["schemas"]["Goal"] | null;
+            /** @description With neither limit, a fixed number of positions is searched. */
             time_limit_ms?: number | null;
             /** @description The most positions to search. It stops a search alike on every machine. */
             max_positions?: number | null;
-            /** @description `any` keeps the game winnable. `shortest` plays for par. The default is `any`. */
-            goal?: components["schemas"]["Goal"] | null;
-            /** @description The last hint's `plan`, unchanged, even after autoplay or a move of the player's own. It is ignored if no win can be made of it. With `shortest` it is the win to beat. */
-            plan?: string[] | null;
+            /** @description The win to beat: the last hint's `plan`, even after autoplay, or any win that the service wrote for this position. It is ignored if it no longer wins. */
+            plan?: (string | components["schemas"]["MoveInput"] | components["schemas"]["Move"] | components["schemas"]["AppliedMove"] | components["schemas"]["RatedMove"] | components["schemas"]["LosingMove"])[] | null;
         } & (({
             state: unknown;
         } | {
@@ -913,9 +913,9 @@ export interface components {
         }) & unknown);
         /** @description Why a hint is given. */
         HintReason: {
-            /** @description One of `won`, `lost`, `safe_home`, `best_guess`, `finishes`, `only_move`, `frees_card`, `clears_column_for_king`, `clears_column`, `frees_cell`, `digs_for_card`, `king_to_empty_column`, `builds_in_suit`, `makes_base`, `unblocks_card`, `uncovers_card`, `keeps_win`. Later releases may add more. */
+            /** @description One of `won`, `lost`, `undecided`, `safe_home`, `best_guess`, `finishes`, `only_move`, `frees_card`, `clears_column_for_king`, `clears_column`, `frees_cell`, `digs_for_card`, `king_to_empty_column`, `builds_in_suit`, `makes_base`, `unblocks_card`, `uncovers_card`, `keeps_win`. Later releases may add more. */
             code: string;
-            /** @description Can be shown to a player. */
+            /** @description Can be shown to a player. It is in English, or in the query's `lang`. */
             message: string;
             /** @description The cards that the message is about. */
             cards: components["schemas"]["Card"][];
@@ -924,6 +924,7 @@ export interface components {
              *
              *     - `won`: none
              *     - `lost`: none
+             *     - `undecided`: none
              *     - `safe_home`: `action`, `cards`
              *     - `best_guess`: `action`, `cards`
              *     - `finishes`: `action`, `cards`
@@ -944,9 +945,9 @@ export interface components {
         };
         /** @description What a hint aims at. Show it first, to let the player find the move. */
         Nudge: {
-            /** @description One of `won`, `lost`, `send_home`, `finish`, `free_card`, `clear_column`, `free_cell`, `move_king`, `build_in_suit`, `make_place`, `look_at`. Later releases may add more. */
+            /** @description One of `won`, `lost`, `undecided`, `send_home`, `finish`, `free_card`, `clear_column`, `free_cell`, `move_king`, `build_in_suit`, `make_place`, `look_at`. Later releases may add more. */
             code: string;
-            /** @description Can be shown to a player. */
+            /** @description Can be shown to a player. It is in English, or in the query's `lang`. */
             message: string;
             /** @description The cards that the message is about. */
             cards: components["schemas"]["Card"][];
@@ -955,6 +956,7 @@ export interface components {
              *
              *     - `won`: none
              *     - `lost`: none
+             *     - `undecided`: none
              *     - `send_home`: none
              *     - `finish`: none
              *     - `free_card`: `card`
@@ -971,18 +973,18 @@ export interface components {
         Hint: {
             /** @description For the position. `unwinnable` is proved, and `unknown` means that a limit was reached. */
             verdict: components["schemas"]["Verdict"];
-            /** @description Null if won or lost. A guess if the verdict is unknown. */
+            /** @description Null if won or lost. If undecided, a guess or null. */
             move: components["schemas"]["Move"] | null;
             reason: components["schemas"]["HintReason"];
             nudge: components["schemas"]["Nudge"];
             /** @description The rest of the solution, to send with the next request. */
             plan: string[];
-            /** @description With the goal `shortest`: this move and the plan. Null if no win is known. */
-            moves_to_win?: number | null;
-            /** @description With the goal `shortest`: no win is shorter. Null if the game is lost. */
-            lower_bound?: number | null;
-            /** @description With the goal `shortest`: whether `moves_to_win` equals `lower_bound`. */
-            optimal?: boolean;
+            /** @description This move and the plan. Null if no win is known. */
+            moves_to_win: number | null;
+            /** @description No win is shorter. Null if the game is lost. */
+            lower_bound: number | null;
+            /** @description Whether `moves_to_win` equals `lower_bound`. */
+            optimal: boolean;
         };
         /** @description A position (one of `state`, `deal`, `board` and `code`) whose moves are to be rated. */
         AnalyzeRequest: {
@@ -1001,12 +1003,12 @@ export interface components {
             rules?: components["schemas"]["RulesInput"] | components["schemas"]["Rules"] | null;
             /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
             numbering?: components["schemas"]["Numbering"] | null;
-            /** @description For the whole request. The default is `1000`. */
+            /** @description `shortest` plays for par. `any` is far cheaper, and only keeps the game winnable. The default is `shortest`. */
+            goal?: components["schemas"]["Goal"] | null;
+            /** @description With neither limit, a fixed number of positions is searched. */
             time_limit_ms?: number | null;
             /** @description The most positions to search. It stops a search alike on every machine. */
             max_positions?: number | null;
-            /** @description With `any` the lengths are rough. `shortest` improves them, and ranks by them. The default is `any`. */
-            goal?: components["schemas"]["Goal"] | null;
         } & (({
             state: unknown;
         } | {
@@ -1030,10 +1032,10 @@ export interface components {
             verdict: components["schemas"]["Verdict"];
             /** @description The length of the best solution found that starts with it. */
             moves_to_win: number | null;
-            /** @description With the goal `shortest`: no win that starts with it is shorter. Null if it loses. */
-            lower_bound?: number | null;
-            /** @description With the goal `shortest`: whether `moves_to_win` equals `lower_bound`. */
-            optimal?: boolean;
+            /** @description No win that starts with it is shorter. Null if it loses. */
+            lower_bound: number | null;
+            /** @description Whether `moves_to_win` equals `lower_bound`. */
+            optimal: boolean;
         };
         /** @description A verdict on every legal move. */
         Analysis: {
@@ -1059,14 +1061,16 @@ export interface components {
             rules?: components["schemas"]["RulesInput"] | components["schemas"]["Rules"] | null;
             /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
             numbering?: components["schemas"]["Numbering"] | null;
-            /** @description For the whole request. The default is 1000. But with the goal `shortest` and neither limit, the search stops at a fixed number of positions, so that the same request gives the same answer. */
+            /** @description `shortest` plays for par. `any` is far cheaper, and only keeps the game winnable. The default is `shortest`. */
+            goal?: components["schemas"]["Goal"] | null;
+            /** @description With neither limit, a fixed number of positions is searched. */
             time_limit_ms?: number | null;
             /** @description The most positions to search. It stops a search alike on every machine. */
             max_positions?: number | null;
-            /** @description Every move, automatic ones too. */
+            /** @description In order, less those that `autoplay` makes. */
             moves: (string | components["schemas"]["MoveInput"] | components["schemas"]["Move"] | components["schemas"]["AppliedMove"] | components["schemas"]["RatedMove"] | components["schemas"]["LosingMove"])[];
-            /** @description `shortest` adds the `report`. The default is `any`. */
-            goal?: components["schemas"]["Goal"] | null;
+            /** @description Which cards go home by themselves after each move. `safe`: those that can't be needed again. `microsoft`: those that Microsoft FreeCell sends, which can lose other games. The default is `none`. */
+            autoplay?: components["schemas"]["Autoplay"] | null;
             /** @description A known win from the start, such as a pack's. It is checked, and caps `par`. */
             plan?: (string | components["schemas"]["MoveInput"] | components["schemas"]["Move"] | components["schemas"]["AppliedMove"] | components["schemas"]["RatedMove"] | components["schemas"]["LosingMove"])[] | null;
         } & (({
@@ -1088,14 +1092,14 @@ export interface components {
             cards: components["schemas"]["Card"][];
             /** @description True on a move that only reorders cells or columns. */
             reorders?: boolean;
-            /** @description Its place in the request's `moves`. */
+            /** @description Its place in the game, where automatic moves count too. */
             index: number;
         };
         /** @description Why a move was costly: a fact about the position and the shorter win. */
         CostReason: {
-            /** @description One of `loses`, `circle`, `could_go_home`, `covers_lower_card`, `needless_move`, `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`. Later releases may add more. */
+            /** @description One of `loses`, `autoplay`, `circle`, `could_go_home`, `covers_lower_card`, `needless_move`, `needless_take_back`, `splits_run`, `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`. Later releases may add more. */
             code: string;
-            /** @description Can be shown to a player. */
+            /** @description Can be shown to a player. It is in English, or in the query's `lang`. */
             message: string;
             /** @description The cards that the message is about. */
             cards: components["schemas"]["Card"][];
@@ -1103,11 +1107,14 @@ export interface components {
              * @description The params of each code, or of each `code.variant`:
              *
              *     - `loses`: none
+             *     - `autoplay`: `card`
              *     - `circle.one`: `variant`
              *     - `circle.many`: `variant`, `count`
              *     - `could_go_home`: `card`
              *     - `covers_lower_card`: `card`, `other`
              *     - `needless_move`: `card`, `source`, `other`
+             *     - `needless_take_back`: `card`
+             *     - `splits_run`: `card`, `other`
              *     - `home_too_soon`: `card`, `other`
              *     - `takes_place`: `card`, `base`, `other`
              *     - `extra_stop`: `card`
@@ -1117,22 +1124,25 @@ export interface components {
         };
         /** @description How well one move was played. */
         Step: {
+            move: components["schemas"]["Move"];
+            /** @description Whether autoplay made it. */
+            auto: boolean;
             /** @description The moves that it added to the shortest known win. Null for the one that lost. */
             cost: number | null;
             /** @description Whether the cost is the true one. */
             proved: boolean;
-            /** @description The move that makes the difference. Unless it sends a safe card home itself, it is played after autoplay, and may be illegal before. Null if the cost is 0. */
+            /** @description Legal in its place. Null if the cost is 0. */
             better_move: components["schemas"]["Move"] | null;
             /** @description Null if the cost is 0. */
             reason: components["schemas"]["CostReason"] | null;
-            /** @description The shorter win, from the position before the move. Null if the cost is 0, or the move is part of a circle. */
+            /** @description The shorter win, from `better_move` on. Null at no cost, and inside a circle. */
             plan: string[] | null;
         };
         /** @description All the costly moves that have one kind of reason. */
         Lesson: {
-            /** @description One of `circle`, `could_go_home`, `covers_lower_card`, `needless_move`, `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`. Later releases may add more. */
+            /** @description One of `circle`, `autoplay`, `could_go_home`, `covers_lower_card`, `needless_move`, `needless_take_back`, `splits_run`, `home_too_soon`, `takes_place`, `extra_stop`, `longer_win`. Later releases may add more. */
             code: string;
-            /** @description Can be shown to a player. */
+            /** @description Can be shown to a player. It is in English, or in the query's `lang`. */
             message: string;
             /** @description Of all these moves together. */
             cost: number;
@@ -1143,9 +1153,9 @@ export interface components {
         };
         /** @description How well a game was played. In a won game, the costs add up to its moves less `par`. */
         Report: {
-            /** @description The shortest win found from the start, if any. */
+            /** @description The deal's par, or a shorter win that the game led to. */
             par: number | null;
-            /** @description One for each move played while a win was known. */
+            /** @description One for each move made while a win was known. */
             steps: components["schemas"]["Step"][];
             /** @description Whether every length in it is proved. */
             exact: boolean;
@@ -1162,7 +1172,7 @@ export interface components {
             status: components["schemas"]["Status"];
             /** @description After the last move. `unwinnable` is proved, and `unknown` means that a limit was reached. */
             verdict: components["schemas"]["Verdict"];
-            /** @description Moves played when the game was last known winnable. */
+            /** @description Moves made, automatic too, when a win was last known. */
             last_winnable: number | null;
             /** @description The position then. */
             state: components["schemas"]["State"] | null;
@@ -1170,7 +1180,7 @@ export interface components {
             losing_move: components["schemas"]["LosingMove"] | null;
             /** @description One that would have kept the win. */
             better_move: components["schemas"]["Move"] | null;
-            /** @description Only with the goal `shortest`. */
+            /** @description Left out with the goal `any`. */
             report?: components["schemas"]["Report"];
             /** @description The limit that left something undecided or unproved. One of `time`, `positions`, `memory`. Later releases may add more. */
             stopped_by: string | null;
@@ -1235,8 +1245,12 @@ export interface components {
             deal: string;
             /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
             numbering: components["schemas"]["Numbering"];
-            /** @description Only when a `difficulty` was asked for. */
+            /** @description With `par=true`, or a `difficulty`. */
             rating?: components["schemas"]["Rating"];
+            /** @description With `par=true`: the shortest win that one fixed search finds. Null if none. */
+            par?: number | null;
+            /** @description With `par=true`: no win is shorter. Null if the deal is lost. */
+            lower_bound?: number | null;
         };
         /** @description The deal of a day. */
         DailyDeal: {
@@ -1251,8 +1265,12 @@ export interface components {
             deal: string;
             /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
             numbering: components["schemas"]["Numbering"];
-            /** @description Only when a `difficulty` was asked for. */
+            /** @description With `par=true`, or a `difficulty`. */
             rating?: components["schemas"]["Rating"];
+            /** @description With `par=true`: the shortest win that one fixed search finds. Null if none. */
+            par?: number | null;
+            /** @description With `par=true`: no win is shorter. Null if the deal is lost. */
+            lower_bound?: number | null;
             /** Format: date */
             date: string;
         };
@@ -2045,6 +2063,8 @@ export interface operations {
                 empty_column?: components["schemas"]["EmptyColumn"];
                 /** @description A number other than the game's own is dealt in plain rows. */
                 column_count?: number;
+                /** @description Whether to add `par`, `lower_bound` and `rating`. The default is `false`. */
+                par?: boolean;
                 /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
                 numbering?: components["schemas"]["Numbering"];
             };
@@ -2084,6 +2104,7 @@ export interface operations {
             404: components["responses"]["Problem404"];
             405: components["responses"]["Problem405"];
             422: components["responses"]["Problem422"];
+            503: components["responses"]["Problem503"];
             default: components["responses"]["ProblemDefault"];
         };
     };
@@ -2104,6 +2125,8 @@ export interface operations {
                 empty_column?: components["schemas"]["EmptyColumn"];
                 /** @description A number other than the game's own is dealt in plain rows. */
                 column_count?: number;
+                /** @description Whether to add `par`, `lower_bound` and `rating`. The default is `false`. */
+                par?: boolean;
                 /** @description The deal is then winnable, and the answer has its `rating`. */
                 difficulty?: components["schemas"]["Level"];
                 /** @description The most positions to search. It stops a search alike on every machine. */
@@ -2153,6 +2176,8 @@ export interface operations {
                 empty_column?: components["schemas"]["EmptyColumn"];
                 /** @description A number other than the game's own is dealt in plain rows. */
                 column_count?: number;
+                /** @description Whether to add `par`, `lower_bound` and `rating`. The default is `false`. */
+                par?: boolean;
                 /** @description The deal is then winnable, and the answer has its `rating`. */
                 difficulty?: components["schemas"]["Level"];
                 /** @description The most positions to search. It stops a search alike on every machine. */

@@ -7,49 +7,57 @@ from flask import Blueprint, Response
 from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, request_limit, search_slot
 from kingcell.api.errors import error_response
 from kingcell.api.settings import current_settings
-from kingcell.deals import Wish, choose_deal
+from kingcell.deals import DealRequest, choose_deal
+from kingcell.deals.par import par_in_time
 from kingcell.difficulty import Level, Rating
 from kingcell.game.deals import Numbering, deal, parse_deal
 from kingcell.game.errors import InvalidInputError
+from kingcell.game.position import position_of
 from kingcell.game.rules import GAMES, Rules
 from kingcell.schemas import answers
 from kingcell.schemas.base import Json
+from kingcell.schemas.deals import DailyDeal, DailyDealQuery, Deal, DealQuery, RandomDealQuery
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
-from kingcell.schemas.queries import DailyDealQuery, DealQuery, Query, RandomDealQuery
+from kingcell.schemas.queries import Query
 
 routes = Blueprint("deals", __name__, url_prefix="/v1")
 
 
 @routes.get("/deals/<number>")
-@endpoint(DealQuery, answers.Deal, cacheable=True)
-def get_deal(number: str, rules: Rules, numbering: Numbering | None = None) -> Cached:
+@endpoint(DealQuery, Deal, searches=True, cacheable=True)
+def get_deal(number: str, rules: Rules, par: bool, numbering: Numbering | None = None) -> Cached:
     """Deal a numbered game.
 
     KingCell deal N has the cards of Microsoft FreeCell deal N.
     """
     parsed, numbering = parse_deal(number, numbering)
-    return Cached(_dealt(rules, parsed, numbering=numbering), YEAR_S)
+    return Cached(_dealt(rules, par, parsed, numbering=numbering), _seconds_kept(par))
 
 
 @routes.get("/deals/random")
-@endpoint(RandomDealQuery, answers.Deal, searches=True)
+@endpoint(RandomDealQuery, Deal, searches=True)
 def get_random_deal(
-    rules: Rules, winnable: bool, max_positions: int | None, difficulty: Level | None = None
+    rules: Rules,
+    par: bool,
+    winnable: bool,
+    max_positions: int | None,
+    difficulty: Level | None = None,
 ) -> Json:
     """Deal a random game.
 
     The answer is 503 if no `winnable` deal is found within a second, or none of a `difficulty`
-    within the server's longest time limit. `retryable` is false if the rules make them too rare.
+    within the server's longest time limit. It is 422 if the rules make them too rare.
     """
     limit = request_limit(MAX_TIME_LIMIT_MS if difficulty else DEFAULT_TIME_LIMIT_MS, max_positions)
-    wish = Wish(rules, difficulty, winnable=winnable)
-    return _dealt(rules, *choose_deal(wish, limit, search_slot))
+    wanted = DealRequest(rules, difficulty, winnable=winnable)
+    return _dealt(rules, par, *choose_deal(wanted, limit, search_slot))
 
 
 @routes.get("/deals/daily")
-@endpoint(DailyDealQuery, answers.DailyDeal, searches=True, cacheable=True)
+@endpoint(DailyDealQuery, DailyDeal, searches=True, cacheable=True)
 def get_daily_deal(
     rules: Rules,
+    par: bool,
     max_positions: int | None,
     date: datetime.date | None = None,
     difficulty: Level | None = None,
@@ -63,9 +71,11 @@ def get_daily_deal(
     day = date or now.date()
     # It gets the longest limit, since a day whose deal is hard to solve has no other deal.
     limit = request_limit(MAX_TIME_LIMIT_MS, max_positions)
-    answer = _dealt(rules, *choose_deal(Wish(rules, difficulty, day), limit, search_slot))
+    answer = _dealt(
+        rules, par, *choose_deal(DealRequest(rules, difficulty, day), limit, search_slot)
+    )
     until_midnight = int(DAY_S - now.timestamp() % DAY_S)
-    return Cached(answer | {"date": day}, YEAR_S if date else until_midnight)
+    return Cached(answer | {"date": day}, _seconds_kept(par) if date else until_midnight)
 
 
 @routes.get("/games")
@@ -90,7 +100,23 @@ def _point_at_parameters(error: InvalidInputError) -> Response:
 
 
 def _dealt(
-    rules: Rules, number: int, rating: Rating | None = None, numbering: Numbering = "microsoft"
+    rules: Rules,
+    par: bool,
+    number: int,
+    rating: Rating | None = None,
+    numbering: Numbering = "microsoft",
 ) -> Json:
     state = deal(number, rules, numbering)
-    return {"state": state, "deal": number, "numbering": numbering, "rating": rating}
+    answer = position_of(state)._asdict() | {
+        "deal": number,
+        "numbering": numbering,
+        "rating": rating,
+    }
+    if par:
+        answer |= par_in_time(state, request_limit(MAX_TIME_LIMIT_MS), search_slot)._asdict()
+    return answer
+
+
+def _seconds_kept(par: bool) -> int:
+    """A deal never changes, but a later release may shorten a par that isn't proved."""
+    return DAY_S if par else YEAR_S

@@ -1,18 +1,24 @@
 """Solutions and advice. Each request takes a search slot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from kingcell import coach, difficulty, solver
-from kingcell.api.endpoint import endpoint
+from kingcell.api.endpoint import endpoint, request_limit, search_slot
+from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
-from kingcell.coach.limits import UNDIVIDED, Allowances
+from kingcell.coach.limits import ANALYSIS_LIMIT, BACKSTOP_MS, REVIEW_LIMIT, effort_for
 from kingcell.game.notation import MoveRequest
+from kingcell.game.play import Autoplay
 from kingcell.game.state import State
 from kingcell.schemas import answers, bodies
 from kingcell.schemas import coach as coach_schemas
+from kingcell.schemas.base import Json
 from kingcell.solver import Limit
+
+Advice = TypeVar("Advice", coach.Hint, coach.Analysis, coach.Review)
 
 routes = Blueprint("search", __name__, url_prefix="/v1")
 
@@ -28,48 +34,56 @@ def solve(state: State, goal: solver.Goal, limit: Limit) -> solver.Solution:
 
 
 @routes.post("/hint")
-@endpoint(coach_schemas.HintRequest, coach_schemas.Hint)
+@endpoint(coach_schemas.HintRequest, coach_schemas.Hint, searches=True)
 def hint(
-    state: State,
-    goal: solver.Goal,
-    limit: Limit,
-    plan: Sequence[str] = (),
-    allowances: Allowances = UNDIVIDED,
+    state: State, goal: solver.Goal, plan: Sequence[str | MoveRequest] = (), **named: int | None
 ) -> coach.Hint:
-    """Suggest a move that keeps the game winnable, or that plays for par, and say why.
+    """Suggest the first move of the shortest win that is known, and say why.
 
-    Send the answer's `plan` with the next request, and hints can't loop and need little search.
+    Hints never loop. Send the answer's `plan` with the next request, and `moves_to_win` falls with
+    each one. `max_positions` bounds each search, and ruling out a loop may take several.
     """
-    advice = coach.advise(state, plan, limit, goal, allowances)
+    effort = effort_for(goal, named["time_limit_ms"], named["max_positions"])
+    advice = _coached(lambda limit: coach.advise(state, plan, effort, limit), None, **named)
     # A plan that this server would refuse is of no use to the caller.
     return advice._replace(plan=()) if len(advice.plan) > current_settings().max_moves else advice
 
 
 @routes.post("/analyze")
-@endpoint(coach_schemas.AnalyzeRequest, coach_schemas.Analysis)
-def analyze(state: State, goal: solver.Goal, limit: Limit) -> coach.Analysis:
-    """Give a verdict on every legal move.
+@endpoint(coach_schemas.AnalyzeRequest, coach_schemas.Analysis, searches=True)
+def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
+    """Give a verdict on every legal move, and the length of a win by it.
 
-    A front end can color moves as safe or losing. The moves share the time limit.
+    A front end can color moves as best, safe or losing. The moves share the limit.
     """
-    return coach.analyze(state, limit, goal)
+    verdict, moves = _coached(
+        lambda limit: coach.analyze(state, limit, goal), ANALYSIS_LIMIT.positions, **named
+    )
+    return {"verdict": verdict, "moves": [each.move._asdict() | each._asdict() for each in moves]}
 
 
 @routes.post("/review")
-@endpoint(coach_schemas.ReviewRequest, coach_schemas.Review)
+@endpoint(coach_schemas.ReviewRequest, coach_schemas.Review, searches=True)
 def review(
     state: State,
     moves: list[MoveRequest],
     goal: solver.Goal,
-    limit: Limit,
+    autoplay: Autoplay,
     plan: Sequence[MoveRequest] = (),
-) -> coach.Review:
-    """Find the move that lost a game, or grade every move.
+    **named: int | None,
+) -> Json:
+    """Grade every move of a game, and find the one that lost it.
 
-    A move is blamed only when the position after it is proved lost. With the goal `shortest`, the
-    `report` says how many moves each one cost and why, and groups the costs into lessons.
+    A move is blamed for a loss only when the position after it is proved lost. The `report` says
+    how many moves each one cost and why, and groups the costs into lessons.
     """
-    return coach.review(state, moves, limit, goal, plan)
+    result = _coached(
+        lambda limit: coach.review(state, moves, limit, goal, plan, autoplay),
+        REVIEW_LIMIT.positions,
+        **named,
+    )
+    losing = result.losing_move and result.losing_move._asdict() | {"index": result.last_winnable}
+    return result._asdict() | {"losing_move": losing}
 
 
 @routes.post("/rate")
@@ -81,3 +95,17 @@ def rate(state: State, limit: Limit) -> difficulty.Rating:
     the verdict.
     """
     return difficulty.rate(state, limit)
+
+
+def _coached(
+    work: Callable[[Limit], Advice],
+    default_positions: int | None,
+    time_limit_ms: int | None,
+    max_positions: int | None,
+) -> Advice:
+    """Do the work in a slot, within the limits that the request names, or else the default."""
+    positions = max_positions if time_limit_ms or max_positions else default_positions
+    with search_slot(request_limit(time_limit_ms or BACKSTOP_MS, positions)) as remaining:
+        advice = work(remaining)
+    exchange_of(request.environ).verdict = advice.verdict
+    return advice
