@@ -1,14 +1,14 @@
-"""Whole games played by hints alone: python -m benchmarks.hints [SCALE].
+"""Whole games played by hints with the goal "any": python -m benchmarks.hints [SCALE].
 
 SCALE multiplies the number of games. Times are CPU time.
 """
 
 import sys
-import time
 from collections import Counter
 from statistics import fmean, median
 
-from kingcell import Rules, State, analyze, deal, solve
+from benchmarks.checkouts import print_heading, print_row
+from kingcell import Rules, State, deal, solve
 from tests.hint_player import Game, follow_hints, promises
 from tests.positions import recorded_positions
 
@@ -36,15 +36,11 @@ COLUMNS = [
     "with plan",
     "kept a game",
     "vague reasons",
-    "hint / solve, medians",
-    "means",
+    "ms a hint, median",
+    "mean",
 ]
 # These say what a move does, but not what that is good for.
 VAGUE = ("clears_column", "king_to_empty_column", "uncovers_card", "keeps_win")
-
-
-def print_row(cells: list[object]) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def kept(games: list[Game]) -> list[bool]:
@@ -56,12 +52,7 @@ def report(name: str, states: list[State]) -> None:
 
     One in five is played again with `plan` sent back.
     """
-    solve_seconds, games = [], []
-    for state in states:
-        started = time.process_time()
-        if solve(state).verdict == "winnable":
-            solve_seconds.append(time.process_time() - started)
-            games.append(follow_hints(state))
+    games = [follow_hints(state) for state in states if solve(state).verdict == "winnable"]
     planned = [follow_hints(game.turns[0].state, send_plan=True) for game in games[::5]]
     endings = Counter(game.ending for game in games)
     turns = [turn for game in games for turn in game.turns]
@@ -77,35 +68,20 @@ def report(name: str, states: list[State]) -> None:
             f"{fmean(kept(planned)):.2%}",
             f"{sum(outcomes) / len(games):.1f}",
             f"{fmean(turn.advice.reason.code in VAGUE for turn in turns):.1%}",
-            f"{median(seconds) / median(solve_seconds):.2f}",
-            f"{fmean(seconds) / fmean(solve_seconds):.2f}",
+            f"{1000 * median(seconds):.2f}",
+            f"{1000 * fmean(seconds):.2f}",
         ]
     )
 
 
-def analysis_cost() -> float:
-    """What it costs to analyze a fresh deal, counted in solves of one."""
-    seconds = {solve: 0.0, analyze: 0.0}
-    for first in range(1, 2001, 100):
-        states = [deal(number) for number in range(first, first + 100)]
-        for call in seconds:
-            started = time.process_time()
-            for state in states:
-                call(state)
-            seconds[call] += time.process_time() - started
-    return seconds[analyze] / seconds[solve]
-
-
 def main(scale: float = 1) -> None:
-    print_row([*COLUMNS])
-    print("|---" * len(COLUMNS) + "|")
+    print_heading(COLUMNS)
     for name, rules, count in DEALS:
         last = max(5, round(count * scale))
         report(f"{name}, deals 1-{last:,}", [deal(n, rules) for n in range(1, last + 1)])
     for run_limit in ("stepwise", "linear"):
         states = [state for known, state in recorded_positions(run_limit) if known == "winnable"]
         report(f"Mid-game positions, {run_limit}", states[: max(5, round(200 * scale))])
-    print(f"\nAnalyzing KingCell deals 1-2,000 costs {analysis_cost():.1f} solves each.")
 
 
 if __name__ == "__main__":

@@ -1,82 +1,71 @@
-"""How right a default report is: python -m benchmarks.reports [GAMES] [FIRST_DEAL].
+"""How right a default report is: python -m benchmarks.reports --help.
 
-Each game is a short-sighted player's win. Its report with no limit named is compared with one that
-has ten times the limit, on the steps whose cost that one proves. Times are CPU time.
+Each game is a short-sighted player's win, on a deal whose par is remembered. Its report is compared
+with one that has ten times the limit, on the steps whose cost that one proves.
 """
 
 import random
-import sys
-import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count, islice
 from statistics import fmean
 
-from kingcell import Limit, Move, Rules, State, deal, review
+from benchmarks.checkouts import arguments, coaches, print_heading, print_row
+from kingcell import Limit, Rules, State, deal, format_code, review
+from kingcell.coach.limits import REVIEW_LIMIT
 from tests.hint_player import short_sighted_game
 
-FIRST_UNTUNED_DEAL = 5_000_001
 TRIES_A_DEAL = 20
-JUDGE = Limit(None, positions=6_000_000)
+JUDGE = Limit(None, positions=10 * REVIEW_LIMIT.positions)
 COLUMNS = [
-    "game",
-    "games",
-    "mean moves",
-    "costly ones",
-    "mean seconds",
-    "steps that the judge proves",
-    "of those, costs right",
+    "checkout",
+    "CPU seconds a report",
+    "costs right",
     "best moves blamed, a game",
     "par right",
-    "costly moves with a simple reason",
+    "reasons",
 ]
 
 
-def wins(rules: Rules, first: int, shuffles: bool) -> Iterator[tuple[State, list[Move]]]:
+def wins(rules: Rules, first: int) -> Iterator[tuple[State, list[str]]]:
     for number in count(first):
         start, rng = deal(number, rules), random.Random(number)
-        games = (short_sighted_game(start, rng, shuffles) for _ in range(TRIES_A_DEAL))
+        games = (short_sighted_game(start, rng) for _ in range(TRIES_A_DEAL))
         if moves := next(filter(None, games), None):
-            yield start, moves
+            yield start, [move.notation for move in moves]
 
 
-def measure(rules: Rules, games: int, first: int, shuffles: bool = False) -> Counter[str]:
-    """Print the row for one game, and return how often each reason was given."""
-    seconds, lengths, pars, pairs, reasons = [], [], [], [], Counter[str]()
-    for start, moves in islice(wins(rules, first, shuffles), games):
-        started = time.process_time()
-        report = review(start, moves, goal="shortest").report
-        seconds.append(time.process_time() - started)
-        judged = review(start, moves, JUDGE, "shortest").report
-        lengths.append(len(moves))
-        pars.append(report.par == judged.par)
-        both = zip(report.steps, judged.steps, strict=True)
-        pairs += [(step.cost, true.cost) for step, true in both if true.proved]
-        reasons.update(step.reason.code for step in report.steps if step.reason)
-    cells = [
-        rules.name + (", shuffling" if shuffles else ""),
-        games,
-        f"{fmean(lengths):.0f}",
-        f"{reasons.total() / games:.0f}",
-        f"{fmean(seconds):.2f}",
-        f"{len(pairs) / sum(lengths):.1%}",
-        f"{fmean(cost == true for cost, true in pairs):.1%}",
-        f"{sum(cost > 0 == true for cost, true in pairs) / games:.2f}",
-        f"{fmean(pars):.0%}",
-        f"{1 - reasons['longer_win'] / reasons.total():.1%}",
-    ]
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-    return reasons
+def main() -> None:
+    options = arguments(__doc__, games=30)
+    results, judged = defaultdict(list), []
+    with coaches(options.beside) as asked:
+        for start, moves in islice(wins(options.rules, options.first), options.games):
+            judged.append(review(start, moves, JUDGE).report)
+            for coach in asked:
+                report = coach.ask(name="report", code=format_code(start), moves=moves)
+                results[coach.name].append(report)
 
-
-def main(games: int = 30, first: int = FIRST_UNTUNED_DEAL) -> None:
-    print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
-    reasons = measure(Rules(), games, first)
-    measure(Rules(), max(1, games // 3), first, shuffles=True)
-    measure(Rules("freecell"), max(1, games // 3), first)
-    shares = [f"`{code}` {n / reasons.total():.0%}" for code, n in reasons.most_common()]
-    print(f"\nKingCell's reasons: {', '.join(shares)}.")
+    steps = [step for report in judged for step in report.steps]
+    print(
+        f"{options.rules.name}: {options.games} games of {len(steps) / options.games:.0f} moves.",
+        f"The judge proves {fmean(step.proved for step in steps):.1%} of the costs.\n",
+    )
+    print_heading(COLUMNS)
+    for name, reports in results.items():
+        costs = [cost for report in reports for cost in report["costs"]]
+        pairs = [(cost, true.cost) for cost, true in zip(costs, steps, strict=True) if true.proved]
+        reasons = Counter(code for report in reports for code in report["reasons"])
+        print_row(
+            [
+                name,
+                f"{fmean(report['seconds'] for report in reports):.2f}",
+                f"{fmean(cost == true for cost, true in pairs):.1%}",
+                f"{sum(cost > 0 == true for cost, true in pairs) / options.games:.2f}",
+                f"{fmean(r['par'] == j.par for r, j in zip(reports, judged, strict=True)):.0%}",
+                ", ".join(f"`{c}` {n / reasons.total():.0%}" for c, n in reasons.most_common()),
+            ]
+        )
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -1,6 +1,7 @@
 """New games."""
 
 import datetime
+from functools import partial
 
 from flask import Blueprint, Response
 
@@ -8,6 +9,7 @@ from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, request_limit
 from kingcell.api.errors import error_response
 from kingcell.api.settings import current_settings
 from kingcell.deals import DealRequest, choose_deal
+from kingcell.deals.choosing import ChosenDeal
 from kingcell.deals.par import par_in_time
 from kingcell.difficulty import Level, Rating
 from kingcell.game.deals import Numbering, deal, parse_deal
@@ -19,6 +21,7 @@ from kingcell.schemas.base import Json
 from kingcell.schemas.deals import DailyDeal, DailyDealQuery, Deal, DealQuery, RandomDealQuery
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
 from kingcell.schemas.queries import Query
+from kingcell.solver import Limit
 
 routes = Blueprint("deals", __name__, url_prefix="/v1")
 
@@ -50,7 +53,7 @@ def get_random_deal(
     """
     limit = request_limit(MAX_TIME_LIMIT_MS if difficulty else DEFAULT_TIME_LIMIT_MS, max_positions)
     wanted = DealRequest(rules, difficulty, winnable=winnable)
-    return _dealt(rules, par, *choose_deal(wanted, limit, search_slot))
+    return _dealt(rules, par, *_choose(wanted, limit))
 
 
 @routes.get("/deals/daily")
@@ -71,9 +74,7 @@ def get_daily_deal(
     day = date or now.date()
     # It gets the longest limit, since a day whose deal is hard to solve has no other deal.
     limit = request_limit(MAX_TIME_LIMIT_MS, max_positions)
-    answer = _dealt(
-        rules, par, *choose_deal(DealRequest(rules, difficulty, day), limit, search_slot)
-    )
+    answer = _dealt(rules, par, *_choose(DealRequest(rules, difficulty, day), limit))
     until_midnight = int(DAY_S - now.timestamp() % DAY_S)
     return Cached(answer | {"date": day}, _seconds_kept(par) if date else until_midnight)
 
@@ -97,6 +98,12 @@ def _point_at_parameters(error: InvalidInputError) -> Response:
         for defect in error.defects
     ]
     return error_response(InvalidInputError(*defects))
+
+
+def _choose(wanted: DealRequest, limit: Limit) -> ChosenDeal:
+    """Under house rules the search may take seconds, so it doesn't go ahead of others."""
+    is_standard = wanted.rules == Rules(wanted.rules.game)
+    return choose_deal(wanted, limit, partial(search_slot, quick=is_standard))
 
 
 def _dealt(

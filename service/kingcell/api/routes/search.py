@@ -1,6 +1,7 @@
 """Solutions and advice. Each request takes a search slot."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from flask import Blueprint, request
@@ -44,7 +45,7 @@ def hint(
     each one. `max_positions` bounds each search, and ruling out a loop may take several.
     """
     effort = effort_for(goal, named["time_limit_ms"], named["max_positions"])
-    advice = _coached(lambda limit: coach.advise(state, plan, effort, limit), None, **named)
+    advice = _coached(partial(coach.advise, state, plan, effort), named, quick=True)
     # A plan that this server would refuse is of no use to the caller.
     return advice._replace(plan=()) if len(advice.plan) > current_settings().max_moves else advice
 
@@ -57,7 +58,7 @@ def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
     A front end can color moves as best, safe or losing. The moves share the limit.
     """
     verdict, moves = _coached(
-        lambda limit: coach.analyze(state, limit, goal), ANALYSIS_LIMIT.positions, **named
+        lambda limit: coach.analyze(state, limit, goal), named, ANALYSIS_LIMIT.positions
     )
     return {"verdict": verdict, "moves": [each.move._asdict() | each._asdict() for each in moves]}
 
@@ -79,8 +80,8 @@ def review(
     """
     result = _coached(
         lambda limit: coach.review(state, moves, limit, goal, plan, autoplay),
+        named,
         REVIEW_LIMIT.positions,
-        **named,
     )
     losing = result.losing_move and result.losing_move._asdict() | {"index": result.last_winnable}
     return result._asdict() | {"losing_move": losing}
@@ -99,13 +100,14 @@ def rate(state: State, limit: Limit) -> difficulty.Rating:
 
 def _coached(
     work: Callable[[Limit], Advice],
-    default_positions: int | None,
-    time_limit_ms: int | None,
-    max_positions: int | None,
+    named: dict[str, int | None],
+    default_positions: int | None = None,
+    quick: bool = False,
 ) -> Advice:
     """Do the work in a slot, within the limits that the request names, or else the default."""
-    positions = max_positions if time_limit_ms or max_positions else default_positions
-    with search_slot(request_limit(time_limit_ms or BACKSTOP_MS, positions)) as remaining:
+    positions = named["max_positions"] if any(named.values()) else default_positions
+    limit = request_limit(named["time_limit_ms"] or BACKSTOP_MS, positions)
+    with search_slot(limit, quick) as remaining:
         advice = work(remaining)
     exchange_of(request.environ).verdict = advice.verdict
     return advice
