@@ -1,8 +1,10 @@
 """Calling the app in-process."""
 
 import copy
+from unittest import mock
 
 from kingcell.api import Settings, create_app
+from kingcell.api.slots import NoRoomError
 from kingcell.game.rules import Rules
 from kingcell.schemas.state import State
 from tests.positions import position
@@ -16,8 +18,9 @@ def new_client(**settings):
 
 
 def slots_taken(client):
-    """Hold the only search slot of a `new_client(search_slots=1)`."""
-    return client.application.extensions["search_slots"].taken(0)
+    """Refuse every search, as a full server would."""
+    slots = client.application.extensions["search_slots"]
+    return mock.patch.object(slots, "taken", side_effect=NoRoomError)
 
 
 def as_json(state):

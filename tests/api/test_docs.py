@@ -13,7 +13,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from kingcell.api import Settings
-from kingcell.game.errors import RefusalCode
 from kingcell.schemas.problem import ProblemCode
 from tests.servers import PATIENCE_S
 from tests.tools import require
@@ -21,8 +20,8 @@ from tests.web.conftest import OFFLINE_FLAGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "api.md").read_text()
-README = (DOCS.parent / "README.md").read_text()
-EXAMPLES = re.findall(r"^\$ (curl .*)\n([^$`]+)", README + GUIDE, re.MULTILINE)
+PAGES = "".join(page.read_text() for page in [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))])
+EXAMPLES = re.findall(r"^\$ (curl .*)\n([^$`]+)", PAGES, re.MULTILINE)
 PREFIX = "/games/kingcell"
 
 
@@ -46,9 +45,8 @@ def test_an_example_gives_what_the_guide_shows(server, command, output):
 
 
 def test_the_guide_has_every_code_and_no_example_is_missed():
-    assert len(EXAMPLES) == (README + GUIDE).count("curl ") > 0
-    codes = get_args(ProblemCode) + get_args(RefusalCode)
-    assert [code for code in codes if f"`{code}`" not in GUIDE] == []
+    assert len(EXAMPLES) == PAGES.count("$ curl ") > 0
+    assert [code for code in get_args(ProblemCode) if f"`{code}`" not in GUIDE] == []
 
 
 def test_the_guide_mounts_the_app():

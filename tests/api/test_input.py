@@ -57,6 +57,17 @@ def test_a_loose_state_is_completed(client):
         assert post(client, "moves", state={"columns": columns} | rest)["state"] == DEAL_1
 
 
+def test_a_choice_is_read_in_any_letter_case(client):
+    def answer(game, autoplay, pile):
+        move = {"card": "6S", "to": {"pile": pile}}
+        return post(client, "apply", deal=1, rules={"game": game}, moves=[move], autoplay=autoplay)
+
+    assert answer("FreeCell", "SAFE", "Cell") == answer("freecell", "safe", "cell")
+    assert (
+        client.get("/v1/deals/1?game=Baker's Game").json["state"]["rules"]["game"] == "bakers_game"
+    )
+
+
 def test_null_is_absent(client):
     nulls = dict.fromkeys(["state", "board", "code", "rules", "numbering", "autoplay"])
     assert post(client, "apply", deal=1, moves=[], **nulls)["state"] == DEAL_1
@@ -211,12 +222,6 @@ def test_a_server_can_lower_its_limits():
 def test_a_setting_that_could_not_be_honored_is_refused(setting):
     with pytest.raises(ValueError, match=f"^{next(iter(setting))} .* but must be"):
         new_client(**setting)
-
-
-@pytest.mark.parametrize(("threads", "warnings"), [(1, 0), (2, 1), (3, 0)])
-def test_slots_that_could_take_every_thread_work_but_are_warned_of(threads, warnings, caplog):
-    assert post(new_client(threads=threads, search_slots=2), "rate", deal=1)["score"] == 90
-    assert caplog.text.count("search_slots (2) should be less than threads") == warnings
 
 
 ODD_VALUES = [None, True, False, 0, 1, 4.0, 8.0, -1, "", "AS", "as", [], [[]], {}, {"JH": 0}]

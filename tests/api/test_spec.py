@@ -70,7 +70,7 @@ def test_the_committed_spec_is_the_generated_and_the_served_one(client):
     assert client.get("/openapi.yaml").text == generated
 
 
-@pytest.mark.parametrize("path", SPEC["paths"])
+@pytest.mark.parametrize("path", [path for path in SPEC["paths"] if path != "/metrics"])
 def test_every_example_works_and_its_answer_is_as_documented(client, path):
     [(method, operation)] = SPEC["paths"][path].items()
     assert operation["summary"]

@@ -173,12 +173,12 @@ def test_dialects_that_end_differently_must_be_named():
 def test_an_illegal_record_fails_where_the_further_dialect_does():
     error = refusal(PUBLISHED.replace("6d", "\n6c"), kind=IllegalMoveError)
     assert (error.index, error.code, error.params["variant"]) == (17, "cell_occupied", "named")
-    assert error.message.startswith("Move 18 (6c, on line 2) fails in the microsoft dialect: ")
+    assert str(error).startswith("Move 18 (6c, on line 2) fails in the microsoft dialect: ")
 
 
 def test_a_named_dialect_is_the_only_one_tried():
     error = refusal(PUBLISHED, kind=IllegalMoveError, dialect="standard")
-    assert "fails in the standard dialect" in error.message
+    assert "fails in the standard dialect" in str(error)
 
 
 def test_a_dropped_count_is_restored_when_only_one_wins():
@@ -195,7 +195,7 @@ def test_a_dropped_count_is_named_when_several_win():
 def test_a_failure_names_the_count_that_may_be_missing():
     state = position("JH KH QS | QH KS |||||||", FREECELL)
     error = refusal("13 1h", state, IllegalMoveError, dialect="standard")
-    assert "Move 1 (13) has no count" in error.message
+    assert "Move 1 (13) has no count" in str(error)
 
 
 @pytest.mark.parametrize(

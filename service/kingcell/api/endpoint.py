@@ -7,20 +7,20 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple
 
-import orjson
 from flask import Response, current_app, request
 
 from kingcell.api.access import caller
 from kingcell.api.body import read_json
 from kingcell.api.errors import busy
 from kingcell.api.exchange import exchange_of
+from kingcell.api.language import as_json, query_without_lang
 from kingcell.api.settings import current_settings
 from kingcell.api.slots import NoRoomError, Search, SearchSlots, Size
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.schemas.base import Answer, Input
 from kingcell.schemas.bodies import SearchRequest
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS
-from kingcell.schemas.queries import Query
+from kingcell.schemas.queries import IgnoredQuery, Query
 from kingcell.solver import Limit
 
 DAY_S = 24 * 3600
@@ -67,7 +67,8 @@ def endpoint(
         @wraps(handler)
         def view(**path: str) -> Response:
             if isinstance(schema, Query):
-                result = handler(**schema.read_url(path, request.args.items(multi=True)))
+                query = [] if isinstance(schema, IgnoredQuery) else query_without_lang()
+                result = handler(**schema.read_url(path, query))
                 if isinstance(result, Cached):
                     return cached(_response(answer, result.result), result.seconds)
                 return _response(answer, result, {"Cache-Control": "no-store"})
@@ -140,15 +141,15 @@ def search_slot(limit: Limit, quick: bool = False) -> Iterator[Limit]:
 def _response(answer: Answer | str, result: Any, headers: dict[str, str] | None = None) -> Response:
     if isinstance(answer, str):
         return Response(result, headers=headers, mimetype=answer)
-    body = orjson.dumps(answer.dump(result))
+    body = as_json(answer.dump(result))
     return Response(body, headers=headers, content_type="application/json")
 
 
 def _read_post(schema: Input) -> dict[str, Any]:
     settings = current_settings()
     data = read_json(settings.max_body_bytes)
-    if request.query_string:
-        _NO_QUERY.read(request.args.to_dict())
+    if query := query_without_lang():
+        _NO_QUERY.read(dict(query))
     values = schema.read(data)
     # The schemas hold the published limits, which this server may have lowered.
     for name in ("moves", "plan"):

@@ -4,12 +4,12 @@ import logging
 from http import HTTPStatus
 from typing import Any
 
-import orjson
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from kingcell import deals
 from kingcell.api.exchange import exchange_of
+from kingcell.api.language import as_json
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError
 from kingcell.schemas.limits import MAX_DEFECTS
 from kingcell.schemas.problem import Problem, ProblemCode
@@ -30,6 +30,7 @@ class ProblemError(Exception):
         self.title = _TITLES.get(status) or HTTPStatus(status).phrase
         self.status_line = f"{status} {self.title}"
         self.code = code
+        self.detail = detail
         self.members = members
 
     @property
@@ -45,7 +46,7 @@ class ProblemError(Exception):
 
     def body(self) -> dict[str, Any]:
         problem = {"title": self.title, "status": self.status, "code": self.code}
-        body: dict[str, Any] = _SCHEMA.dump(problem | {"detail": str(self)} | self.members)
+        body: dict[str, Any] = _SCHEMA.dump(problem | {"detail": self.detail} | self.members)
         return body
 
 
@@ -60,7 +61,7 @@ def error_response(error: Exception) -> Response:
     headers = problem.headers
     if isinstance(error, MethodNotAllowed):
         headers["Allow"] = _allowed(error)
-    return Response(orjson.dumps(problem.body()), problem.status_line, headers)
+    return Response(as_json(problem.body()), problem.status_line, headers)
 
 
 def _as_problem(error: Exception) -> ProblemError:
@@ -70,7 +71,7 @@ def _as_problem(error: Exception) -> ProblemError:
         case InvalidInputError():
             return _invalid_request(error.defects)
         case IllegalMoveError():
-            return ProblemError(422, "illegal_move", str(error), index=error.index, reason=error)
+            return ProblemError(422, "illegal_move", error.detail, index=error.index, reason=error)
         case deals.NoDealError(retryable=True):
             return busy(str(error))
         case deals.NoDealError():

@@ -21,10 +21,9 @@ from kingcell.schemas.base import Input, Json
 from kingcell.schemas.bodies import ONE_POSITION
 from kingcell.schemas.json_schema import for_validators
 from kingcell.schemas.move import FoundationPile, IndexedPile
-from kingcell.schemas.move_input import MOVE_COMPONENTS
+from kingcell.schemas.move_input import MoveInput
 from kingcell.schemas.problem import Problem
-from kingcell.schemas.queries import Query
-from kingcell.schemas.state import STATE_COMPONENTS
+from kingcell.schemas.queries import IgnoredQuery, LanguageQuery, Query
 
 _MODULES = (play, search, deals, puzzles, service)
 _NULL = {"type": "null"}
@@ -134,10 +133,11 @@ def _spec() -> Json:
     )
     marshmallow.converter.add_attribute_function(_field_details)
     # Fields refer to these only by name, so apispec would not find them by itself.
-    for schema in (IndexedPile(), FoundationPile()):
+    for schema in (IndexedPile(), FoundationPile(), MoveInput()):
         spec.components.schema(type(schema).__name__, schema=schema)
-    for name, form in (MOVE_COMPONENTS | STATE_COMPONENTS | {"OnePosition": ONE_POSITION}).items():
-        spec.components.schema(name, form)
+    spec.components.schema("OnePosition", ONE_POSITION)
+    [lang] = _parameters(marshmallow, LanguageQuery(), in_path=set())
+    spec.components.parameter("lang", "query", lang)
     for status, problem in _PROBLEMS.items():
         spec.components.response(f"Problem{status.title()}", _problem_response(problem))
     for name, description in _BEARER_TOKENS.items():
@@ -151,17 +151,15 @@ def _spec() -> Json:
         rule = next(app.url_map.iter_rules(name))
         operation: Operation = vars(view)["operation"]
         described = {"tags": [name.partition(".")[0]], **_heading(view)}
-        if isinstance(operation.takes, Query):
-            method = "get"
-            parameters = marshmallow.converter.schema2parameters(operation.takes, location="query")
-            for parameter in parameters:
-                parameter["in"] = "path" if parameter["name"] in rule.arguments else "query"
-                if examples := parameter["schema"].pop("examples", None):
-                    parameter["example"] = examples[0]
-            if parameters:
-                described["parameters"] = sorted(parameters, key=lambda each: each["in"])
-        else:
-            method = "post"
+        method = "get" if isinstance(operation.takes, Query) else "post"
+        parameters = (
+            _parameters(marshmallow, operation.takes, rule.arguments) if method == "get" else []
+        )
+        if not isinstance(operation.takes, IgnoredQuery):
+            parameters.append("lang")
+        if parameters:
+            described["parameters"] = parameters
+        if method == "post":
             described["requestBody"] = _request_body(operation.takes)
         if rule.rule in _OWN_SECURITY:
             described["security"] = _OWN_SECURITY[rule.rule]
@@ -169,6 +167,15 @@ def _spec() -> Json:
         spec.path(re.sub(r"<(\w+)>", r"{\1}", rule.rule), operations={method: described})
     document = spec.to_dict()
     return {key: document[key] for key in ("openapi", "info", "servers", "tags")} | document
+
+
+def _parameters(marshmallow: Any, schema: Input, in_path: set[str]) -> list[Any]:
+    parameters = marshmallow.converter.schema2parameters(schema, location="query")
+    for parameter in parameters:
+        parameter["in"] = "path" if parameter["name"] in in_path else "query"
+        if examples := parameter["schema"].pop("examples", None):
+            parameter["example"] = examples[0]
+    return sorted(parameters, key=lambda each: each["in"])
 
 
 def _heading(view: Callable[..., Any]) -> Json:

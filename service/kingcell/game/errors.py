@@ -34,6 +34,11 @@ class Defect(NamedTuple):
     message: str
     path: tuple[str | int, ...] = ()
 
+    @property
+    def pointer(self) -> str:
+        """The path as a JSON pointer, as in RFC 6901."""
+        return "".join(f"/{str(step).replace('~', '~0').replace('/', '~1')}" for step in self.path)
+
 
 class InvalidInputError(ValueError):
     """A card, move, state, rule or deal number can't be read. Lists every defect found."""
@@ -62,9 +67,10 @@ class IllegalMoveError(ValueError):
         self.max_run = max_run
         self.params = dict(params or {})
         self.index: int | None = None  # set when the move was one of a list
+        self.detail = message  # for a move of a record, it also says where the move is
 
     def __str__(self) -> str:
-        return self.message
+        return self.detail
 
 
 def quoted(value: object) -> str:

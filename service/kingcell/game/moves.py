@@ -145,15 +145,16 @@ def status(state: State, moves: list[Move] | None = None) -> Status:
     return "stuck" if _only_circles(state, moves) else "playing"
 
 
-def _only_circles(start: State, moves: list[Move]) -> bool:
+def _only_circles(start: State, first_moves: list[Move]) -> bool:
     """Whether few positions can be reached, none is won, and every move among them can be undone.
 
     In nearly every position one of the first moves can't be undone, and no move is then made.
     """
     seen = {(frozenset(start.columns), frozenset(start.cells))}
-    waiting = [(start, moves)]
+    waiting = [start]
     while waiting:
-        state, moves = waiting.pop()
+        state = waiting.pop()
+        moves = first_moves if state is start else legal_moves(state)
         if state.won or not all(_can_be_undone(state, move) for move in moves):
             return False
         for move in moves:
@@ -162,7 +163,7 @@ def _only_circles(start: State, moves: list[Move]) -> bool:
                 seen.add(layout)
                 if len(seen) > _LARGEST_CIRCLE:
                     return False
-                waiting.append((after, legal_moves(after)))
+                waiting.append(after)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from kingcell.game.cards import SUIT, SUIT_NAMES, Card, card_of
+from kingcell.game.cards import SUIT, SUIT_NAMES, SUITS, Card, card_of
 from kingcell.game.rules import MAX_CELLS, MAX_COLUMNS
 from kingcell.game.state import State
 
@@ -16,6 +16,10 @@ class Pile(NamedTuple):
 
     kind: PileKind
     slot: int
+
+    @property
+    def suit(self) -> str | None:
+        return SUITS[self.slot] if self.kind == "foundation" else None
 
     def __str__(self) -> str:
         if self.kind == "foundation":

@@ -3,12 +3,12 @@
 from typing import Any, get_args
 
 from marshmallow import pre_dump
-from marshmallow.fields import Boolean, Date, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Date, Dict, Float, Integer, List, Nested, String
 
 from kingcell.formats.record import DIALECTS, MOST_SKIPPED, SKIP_REASONS
 from kingcell.game import rules as game_rules
-from kingcell.game.autoplay import can_finish
-from kingcell.game.moves import Status, legal_moves, status
+from kingcell.game.moves import Status
+from kingcell.game.position import position_of
 from kingcell.game.rules import BUILDS, EMPTY_COLUMNS, GAMES
 from kingcell.schemas.base import Answer, Json
 from kingcell.schemas.fields import (
@@ -42,14 +42,7 @@ class Position(Answer):
 
     @pre_dump
     def add_what_the_state_implies(self, answer: Json, **_: Any) -> Json:
-        state = answer["state"]
-        legal = legal_moves(state)
-        any_goes_home = bool(legal) and legal[0].target.kind == "foundation"
-        return answer | {
-            "moves": legal,
-            "status": status(state, legal),
-            "can_finish": any_goes_home and can_finish(state),
-        }
+        return answer if "moves" in answer else position_of(answer["state"])._asdict() | answer
 
 
 class Outcome(Position):
@@ -167,6 +160,20 @@ class Catalog(Answer):
 
     games = List(Nested(Game), required=True)
     limits = Nested(Limits, required=True)
+
+
+class Messages(Answer):
+    """Every sentence that the service writes for a player, in one language."""
+
+    lang = String(**always("The language that was chosen."))
+    languages = List(String(), **always("All that the service has."))
+    messages = Dict(
+        values=String(),
+        **always(
+            "Templates by `kind.code` or `kind.code.variant`, whose blanks are the names of "
+            "`params`, and the words for ranks, suits, colors, piles and actions that fill them."
+        ),
+    )
 
 
 class Health(Answer):

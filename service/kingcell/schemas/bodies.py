@@ -11,20 +11,22 @@ from kingcell.game.deals import deal, parse_deal
 from kingcell.game.errors import Defect
 from kingcell.game.play import AUTOPLAYS
 from kingcell.game.rules import DEFAULT_RULES
-from kingcell.schemas.base import Defects, Input, Json, exact, reported_at
+from kingcell.schemas.base import Input, Json, complaint, invalid, reported_at
 from kingcell.schemas.fields import (
     Choice,
     MoveList,
     StrictBoolean,
+    Text,
     WholeNumber,
     about,
     always,
+    exact,
     numbering,
 )
 from kingcell.schemas.json_schema import for_validators, given
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
 from kingcell.schemas.move_input import MoveField
-from kingcell.schemas.state import RulesInput, StateField
+from kingcell.schemas.state import RulesInput, StateInput
 from kingcell.solver import Goal
 
 # Each field that can name a position, and the fields that may stand beside it.
@@ -45,7 +47,7 @@ ENDGAME = {
 }
 
 
-class CodeField(fields.String):
+class CodeField(Text):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         with reported_at():
             return parse_code(super()._deserialize(value, *args, **kwargs))
@@ -61,7 +63,8 @@ class DealField(fields.Field[int | str]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int | str:
         number: int | str = exact(value)
         if type(number) not in (int, str):
-            raise ValidationError("must be a whole number of up to 20 digits, or a string of them.")
+            ending = "must be a whole number of up to 20 digits, or a string of them."
+            raise complaint("invalid_value", ending)
         return number
 
 
@@ -114,11 +117,11 @@ class PositionRequest(Input):
         "board": {"board": "Foundations: H-J C-J D-J S-J\n: KH KC QD QS\n: KD KS QH QC\n"},
     }
 
-    state = StateField(
-        **about("The position itself.", anyOf=["StateInput"], sent_back=["StateInput", "State"])
+    state = fields.Nested(
+        StateInput, **about("The position itself.", sent_back=["StateInput", "State"])
     )
     deal = DealField("A deal number. Send one beyond 2^53 as a string. `ms123` is Microsoft's 123.")
-    board = fields.String(**about("Board text in Freecell Solver's layout, at most 8 KiB."))
+    board = Text(**about("Board text in Freecell Solver's layout, at most 8 KiB."))
     code = CodeField(**about("A share code, as /v1/convert gives it."))
     rules = fields.Nested(
         RulesInput, **about("Only beside `deal` or `board`.", sent_back=["RulesInput", "Rules"])
@@ -127,19 +130,20 @@ class PositionRequest(Input):
 
     @validates_schema(pass_original=True, skip_on_field_errors=False)
     def check_position(self, _: Json, data: Json, **__: Any) -> None:
-        defects = Defects()
         named = [key for key in _POSITIONS if data.get(key) is not None]
         if not named:
-            defects.add("missing_field", "Name a position by one of state, deal, board and code.")
-        for key in named[1:]:
-            message = f"Name the position by {named[0]} or by {key}, not both."
-            defects.add("conflicting_fields", message, key)
+            raise invalid("missing_field", "Name a position by one of state, deal, board and code.")
+        conflicts = {
+            key: f"Name the position by {named[0]} or by {key}, not both." for key in named[1:]
+        }
         if data.get("rules") is not None and named in (["state"], ["code"]):
-            message = f"rules may stand only beside deal or board. A {named[0]} holds its own."
-            defects.add("conflicting_fields", message, "rules")
+            conflicts["rules"] = f"A {named[0]} holds its own rules. They go beside deal or board."
         if data.get("numbering") is not None and "deal" not in named:
-            defects.add("conflicting_fields", "numbering may stand only beside deal.", "numbering")
-        defects.raise_if_any()
+            conflicts["numbering"] = "numbering may stand only beside deal."
+        if conflicts:
+            raise ValidationError(
+                {key: [Defect("conflicting_fields", text)] for key, text in conflicts.items()}
+            )
 
     @post_load
     def make_state(self, values: Json, **_: Any) -> Json:
@@ -164,7 +168,7 @@ class ConvertRequest(PositionRequest):
         "record": {"deal": 10913, "rules": {"game": "freecell"}, "record": _PUBLISHED_WIN}
     }
 
-    record = fields.String(**about("The moves as one text, in any common form."))
+    record = Text(**about("The moves as one text, in any common form."))
     dialect = Choice(
         "Dialect",
         DIALECTS,
@@ -179,8 +183,7 @@ class ConvertRequest(PositionRequest):
     @validates_schema(pass_original=True, skip_on_field_errors=False)
     def check_record(self, _: Json, data: Json, **__: Any) -> None:
         if data.get("dialect") is not None and data.get("record") is None:
-            message = "dialect may stand only beside record."
-            raise ValidationError([Defect("conflicting_fields", message, ("dialect",))])
+            raise invalid("conflicting_fields", "dialect may stand only beside record.", "dialect")
 
 
 class ValidateRequest(PositionRequest):

@@ -1,19 +1,31 @@
 """Fields that several schemas use. Unlike Marshmallow's, they refuse "3" for 3, and 1 for true."""
 
+import datetime
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields
 
 from kingcell.difficulty import LEVELS
-from kingcell.game.cards import SUITS
+from kingcell.game.cards import DECK, SUITS, Card, parse_card
 from kingcell.game.deals import LAST_DEAL
-from kingcell.game.errors import plain_choice, quoted
+from kingcell.game.errors import Defect, plain_choice, quoted
 from kingcell.game.moves import Status
-from kingcell.schemas.base import TO_READ_A_RECORD, Json, exact, invalid
+from kingcell.schemas.base import (
+    TO_READ_A_RECORD,
+    Complaint,
+    Json,
+    complaint,
+    defects_in,
+    invalid,
+    reported_at,
+)
 from kingcell.schemas.limits import MAX_DEFECTS, MAX_MOVES
 from kingcell.solver import Verdict
+
+_NOT_A_LIST = Complaint("invalid_type", "must be a list.")
 
 
 def about(description: str, **metadata: Any) -> Json:
@@ -31,26 +43,49 @@ def nullable(description: str = "") -> Json:
     return always(description, allow_none=True)
 
 
+def exact(value: Any) -> Any:
+    """Turn an exact float such as 3.0 into an int, since JSON has one kind of number."""
+    if type(value) is float and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value
+
+
+class Text(fields.String):
+    default_error_messages = {"invalid": [Complaint("invalid_type", "must be a string.")]}
+
+
 class StrictBoolean(fields.Boolean):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValidationError("must be true or false.")
+            raise complaint("invalid_value", "must be true or false.")
         return value
+
+
+class StrictDate(fields.Date):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> datetime.date:
+        with suppress(ValueError):
+            day = datetime.date.fromisoformat(value)
+            if day.isoformat() == value:  # Python also reads 20300131 and 2030-W05-4
+                return day
+        raise complaint("invalid_value", "must be a real date, written as 2030-01-31.")
 
 
 class WholeNumber(fields.Integer):
     def __init__(self, least: int, most: int, **options: Any) -> None:
-        self.message = f"must be a whole number from {least} to {most}."
-        super().__init__(validate=validate.Range(least, most, error=self.message), **options)
+        super().__init__(**options)
+        self.least, self.most = least, most
+        self.metadata = dict(self.metadata, minimum=least, maximum=most)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
-        if type(number := exact(value)) is not int:
-            raise ValidationError(self.message)
-        return number
+        if type(number := exact(value)) is int and self.least <= number <= self.most:
+            return number
+        raise complaint(
+            "invalid_value", f"must be a whole number from {self.least} to {self.most}."
+        )
 
 
 class Choice(fields.String):
-    """A word from a fixed set. The spec lists the set once, under the name `component`."""
+    """A word from a fixed set, in any letter case. The spec lists the set once, as `component`."""
 
     def __init__(self, component: str, choices: Iterable[str], **options: Any) -> None:
         super().__init__(**options)
@@ -58,13 +93,10 @@ class Choice(fields.String):
         self.metadata = dict(self.metadata, component=component, type="string", enum=self.choices)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if (value := plain_choice(value, self.choices)) not in self.choices:
-            raise invalid("invalid_value", not_a_choice(value, self.name, self.choices))
-        return str(value)
-
-
-def not_a_choice(value: Any, name: str | None, choices: Iterable[str]) -> str:
-    return f"{quoted(value)} is not a choice for {name}. Choose from {', '.join(choices)}."
+        if (choice := plain_choice(value, self.choices)) in self.choices:
+            return str(choice)
+        finding = f"{quoted(value)} is not a choice for {self.data_key or self.name}."
+        raise invalid("invalid_value", f"{finding} Choose from {', '.join(self.choices)}.")
 
 
 class OpenChoice(fields.String):
@@ -77,34 +109,58 @@ class OpenChoice(fields.String):
         self.metadata = {"description": f"{self.metadata.get('description', '')} {note}".strip()}
 
 
-class MoveList(fields.List[Any]):
+class BoundedList(fields.List[Any]):
     """Checks the list's length first, and stops reading its items after MAX_DEFECTS errors."""
 
-    def __init__(self, item: fields.Field[Any], **options: Any) -> None:
-        super().__init__(item, **options)
-        self.metadata = dict(self.metadata, maxItems=MAX_MOVES)
+    default_error_messages = {"invalid": [_NOT_A_LIST], "null": [_NOT_A_LIST]}
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
-        if isinstance(value, str) and self.name == "moves":
-            raise invalid("invalid_type", f"moves must be a list. {TO_READ_A_RECORD}")
+    def __init__(self, item: fields.Field[Any], most: int = len(DECK), **options: Any) -> None:
+        super().__init__(item, **options)
+        self.most = most
+        self.metadata = dict(self.metadata, maxItems=most)
+
+    def whole(self, value: Any) -> list[Any]:
+        """The list, with its items unread."""
         if not isinstance(value, list):
             raise self.make_error("invalid")
-        if len(value) > MAX_MOVES:
-            message = f"{self.name} must be a list of at most {MAX_MOVES}, not {len(value)}."
-            raise invalid("too_long", message)
-        items, errors = [], {}
-        defect_count = 0
-        for index, item in enumerate(value):
+        if len(value) > self.most:
+            raise complaint("too_long", f"must be a list of at most {self.most}, not {len(value)}.")
+        return value
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
+        items, defects = [], list[Defect]()
+        for index, item in enumerate(self.whole(value)):
             try:
                 items.append(self.inner.deserialize(item))
             except ValidationError as error:
-                errors[index] = error.messages
-                defect_count += len(error.messages)
-                if defect_count >= MAX_DEFECTS:
+                defects += defects_in(error.messages, (index,))
+                if len(defects) >= MAX_DEFECTS:
                     break
-        if errors:
-            raise ValidationError(errors)
+        if defects:
+            raise ValidationError(defects)
         return items
+
+
+class MoveList(BoundedList):
+    default_error_messages = {
+        "invalid": [Complaint("invalid_type", f"must be a list. {TO_READ_A_RECORD}")]
+    }
+
+    def __init__(self, item: fields.Field[Any], **options: Any) -> None:
+        super().__init__(item, MAX_MOVES, **options)
+
+
+class CardInput(fields.Field[Card]):
+    default_error_messages = {"null": [Complaint("invalid_card", "must be a card, not null.")]}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.metadata = dict(self.metadata, component="CardInput", type="string")
+        self.metadata["examples"] = ["TH", "10h", "10♥"]
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Card:
+        with reported_at():
+            return parse_card(value)
 
 
 class CachedNested(fields.Nested):

@@ -1,6 +1,4 @@
-"""Pieces of JSON Schema, for what the spec can't learn from fields. A string names a component."""
-
-from typing import Any
+"""Pieces of JSON Schema, for what the spec can't learn from fields."""
 
 from kingcell.schemas.base import Json
 
@@ -8,15 +6,6 @@ from kingcell.schemas.base import Json
 def given(key: str) -> Json:
     """A JSON Schema that matches if the object has this key, with a value that is not null."""
     return {"required": [key], "properties": {key: {"not": {"type": "null"}}}}
-
-
-def closed_object(description: str, properties: Json, **keywords: Any) -> Json:
-    form = {"type": "object", "properties": properties, "additionalProperties": False}
-    return {"description": description, **form, **keywords}
-
-
-def or_null(schema: Json | str) -> Json:
-    return {"anyOf": [schema, {"type": "null"}]}
 
 
 def for_validators(component: str) -> Json:

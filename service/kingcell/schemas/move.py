@@ -4,7 +4,6 @@ from typing import Any
 
 from marshmallow import fields, post_dump, pre_dump
 
-from kingcell.game.cards import SUITS
 from kingcell.game.piles import Pile
 from kingcell.game.play import Played
 from kingcell.schemas.base import Answer, Json
@@ -23,10 +22,6 @@ class FoundationPile(Answer):
 
     kind = fields.String(data_key="pile", required=True, metadata={"enum": ["foundation"]})
     suit = suit(required=True)
-
-    @pre_dump
-    def name_suit(self, pile: Pile, **_: Any) -> Json:
-        return {"kind": pile.kind, "suit": SUITS[pile.slot]}
 
 
 class PileField(fields.Field[Pile]):

@@ -1,11 +1,10 @@
 """The answer to a request that fails."""
 
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
-from marshmallow import fields, pre_dump
+from marshmallow import fields
 
-from kingcell.game import errors
-from kingcell.schemas.base import Answer, Json
+from kingcell.schemas.base import Answer
 from kingcell.schemas.fields import OpenChoice, about, always
 from kingcell.schemas.limits import MAX_DEFECTS
 from kingcell.schemas.reasons import Refusal
@@ -35,11 +34,6 @@ class Defect(Answer):
     code = fields.String(**always("Such as `unknown_field`, `invalid_card` or `duplicate_card`."))
     message = fields.String(required=True)
 
-    @pre_dump
-    def add_pointer(self, defect: errors.Defect, **_: Any) -> Json:
-        steps = (str(step).replace("~", "~0").replace("/", "~1") for step in defect.path)
-        return defect._asdict() | {"pointer": "".join(f"/{step}" for step in steps)}  # RFC 6901
-
 
 class Problem(Answer):
     """An error, as in RFC 9457."""
@@ -48,7 +42,7 @@ class Problem(Answer):
     title = fields.String(required=True)
     status = fields.Integer(required=True)
     code = OpenChoice(get_args(ProblemCode), required=True)
-    detail = fields.String(required=True)
+    detail = fields.Raw(required=True, **about("What went wrong.", type="string"))
     errors = fields.List(
         fields.Nested(Defect), **about(f"With `invalid_request`: up to {MAX_DEFECTS}.")
     )

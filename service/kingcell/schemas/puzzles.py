@@ -6,9 +6,9 @@ from kingcell.game.rules import DEFAULT_RULES, GAMES
 from kingcell.puzzles import DEFAULT_LEVEL
 from kingcell.schemas.answers import Position
 from kingcell.schemas.base import Answer
-from kingcell.schemas.fields import Choice, about, always, level
+from kingcell.schemas.fields import Choice, StrictDate, about, always, level
 from kingcell.schemas.move import Move
-from kingcell.schemas.queries import Query, _StrictDate
+from kingcell.schemas.queries import Query
 from kingcell.schemas.reasons import Nudge
 from kingcell.schemas.state import State
 
@@ -24,7 +24,7 @@ class PuzzleQuery(Query):
 
 
 class DailyPuzzleQuery(PuzzleQuery):
-    date = _StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
+    date = StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
 
 
 class PackedPuzzle(Answer):

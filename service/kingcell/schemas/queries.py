@@ -1,20 +1,19 @@
 """The parameters of the GET routes. Each schema loads as its handler's arguments."""
 
-import datetime
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import fields, post_load
 
 from kingcell.formats.code import format_code
 from kingcell.game.deals import deal
 from kingcell.game.errors import Defect, InvalidInputError, quoted
+from kingcell.game.messages import LANGUAGES, language_of
 from kingcell.game.rules import RULE_NAMES, Rules
-from kingcell.schemas.base import Input, Json
+from kingcell.schemas.base import Input, Json, invalid
 from kingcell.schemas.bodies import CodeField, DealField, max_positions
-from kingcell.schemas.fields import StrictBoolean, about, level, numbering
+from kingcell.schemas.fields import StrictBoolean, StrictDate, Text, about, level, numbering
 from kingcell.schemas.state import RuleFields
 
 
@@ -44,17 +43,26 @@ def _as_json(field: fields.Field[Any] | None, text: str) -> Any:
 class IgnoredQuery(Query):
     """Ignores the query string, to which monitors and pages add parameters to get past caches."""
 
-    def read_url(self, path: dict[str, str], query: Iterable[tuple[str, str]]) -> Json:
-        return self.read(path)
+
+class _Language(Text):
+    def __init__(self, description: str, **options: Any) -> None:
+        listed = ", ".join(f"`{name}`" for name in LANGUAGES)
+        description = f"{description} One of {listed}, or a tag such as `es-MX`."
+        super().__init__(**about(description, examples=["es"]), **options)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        try:
+            return language_of(value)
+        except InvalidInputError as error:
+            raise invalid("invalid_value", str(error)) from None
 
 
-class _StrictDate(fields.Date):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> datetime.date:
-        with suppress(ValueError):
-            day = datetime.date.fromisoformat(value)
-            if day.isoformat() == value:  # Python also reads 20300131 and 2030-W05-4
-                return day
-        raise ValidationError("must be a real date, written as 2030-01-31.")
+class LanguageQuery(Query):
+    lang = _Language("The language of any sentence for a player. The default is English.")
+
+
+class MessagesQuery(IgnoredQuery):
+    lang = _Language("The catalog's language.", required=True)
 
 
 class RulesQuery(RuleFields, Query):
@@ -81,7 +89,7 @@ class RandomDealQuery(PickedDealQuery):
 
 
 class DailyDealQuery(PickedDealQuery):
-    date = _StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
+    date = StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
 
 
 class CodeQuery(Query):

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, pre_dump
+from marshmallow import fields, post_load, pre_dump
 
 from kingcell.game import rules as game_rules
 from kingcell.game import state as game_state
-from kingcell.game.cards import DECK, KING, SUITS
-from kingcell.game.errors import InvalidInputError
+from kingcell.game.cards import KING, SUITS
 from kingcell.game.rules import (
     BUILDS,
     EMPTY_COLUMNS,
@@ -15,12 +14,13 @@ from kingcell.game.rules import (
     MAX_CELLS,
     MAX_COLUMNS,
     MIN_COLUMNS,
-    RULE_NAMES,
     RUN_LIMITS,
 )
-from kingcell.schemas.base import NOT_AN_OBJECT, Answer, Defects, Input, Json, reported_at
+from kingcell.schemas.base import Answer, Input, Json, reported_at
 from kingcell.schemas.fields import (
+    BoundedList,
     CachedNested,
+    CardInput,
     Cards,
     Choice,
     OpenChoice,
@@ -29,7 +29,6 @@ from kingcell.schemas.fields import (
     about,
     always,
 )
-from kingcell.schemas.json_schema import closed_object, or_null
 
 _TAKE_BACK = "Whether a foundation's top card may return to play."
 _HOUSE_RULE = "Only if it differs from the game's own."
@@ -39,15 +38,6 @@ _RUN_LIMIT = (
     "not counted. `linear`: (c + 1)(e + 1). `doubling`: (c + 1) 2^e. `stepwise`: what one-card "
     "moves could do. `single`: 1. `unlimited`: any run."
 )
-
-
-def _by_suit(count_type: str | list[str]) -> Json:
-    """A map by suit. With a property named D, openapi-python-client would write broken code."""
-    return {
-        "type": "object",
-        "propertyNames": {"enum": list(SUITS)},
-        "additionalProperties": {"type": count_type, "minimum": 0, "maximum": KING},
-    }
 
 
 class Rules(Answer):
@@ -66,9 +56,27 @@ class Rules(Answer):
         return rules.as_dict()
 
 
-class _Foundations(fields.Field[tuple[int, ...]]):
+class _Foundations(fields.Field[Json]):
+    """The spec calls it a map, since openapi-python-client breaks on a property named D."""
+
+    _schema = Input.from_dict({suit: WholeNumber(0, KING) for suit in SUITS})()
+
+    def __init__(self, component: str, count_type: str | list[str], **options: Any) -> None:
+        super().__init__(**options)
+        self.metadata = {
+            **self.metadata,
+            "component": component,
+            "type": "object",
+            "propertyNames": {"enum": list(SUITS)},
+            "additionalProperties": {"type": count_type, "minimum": 0, "maximum": KING},
+        }
+
     def _serialize(self, value: Any, *_: Any, **__: Any) -> Json:
         return dict(zip(SUITS, value, strict=True))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Json:
+        counts: Json = self._schema.load(value)
+        return counts
 
 
 class State(Answer):
@@ -78,10 +86,7 @@ class State(Answer):
     columns = fields.List(Cards(), **always("Each from buried to exposed."))
     cells = Cards(gaps=True, **always("An empty cell is null."))
     foundations = _Foundations(
-        required=True,
-        **about(
-            "The number of cards on each, by suit.", component="Foundations", **_by_suit("integer")
-        ),
+        "Foundations", "integer", **always("The number of cards on each, by suit.")
     )
 
 
@@ -111,61 +116,28 @@ class RulesInput(RuleFields):
         return game_rules.Rules(**values)
 
 
-_CARDS = {"type": "array", "maxItems": len(DECK)}
-_STATE_FIELDS = {
-    "rules": or_null("RulesInput"),
-    "columns": _CARDS
-    | {"items": _CARDS | {"items": "CardInput"}, "description": "Each from buried to exposed."},
-    "cells": _CARDS
-    | {
-        "type": ["array", "null"],
-        "items": or_null("CardInput"),
-        "description": "An empty cell is null. A short list is padded.",
-    },
-    "foundations": or_null("FoundationsInput"),
-}
-STATE_COMPONENTS = {
-    "StateInput": closed_object(
-        "Any arrangement of exactly the 52 cards, reachable or not.",
-        _STATE_FIELDS,
-        required=["columns"],
-    ),
-    "FoundationsInput": _by_suit(["integer", "null"])
-    | {"description": "A suit that is left out has no card home."},
-}
+class _StateCards(BoundedList):
+    """Leaves the cards to `State`, which checks a whole deck far faster than 52 fields can."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
+        return self.whole(value)
 
 
-class StateField(fields.Field[game_state.State]):
-    """Reads a whole state in one field, since nested schemas would make requests a fifth slower.
+class StateInput(Input):
+    """Any arrangement of exactly the 52 cards, reachable or not."""
 
-    It checks only the JSON's shape, which `STATE_COMPONENTS` describes for the spec. `Rules` and
-    `State` check their own values.
-    """
+    rules = fields.Nested(RulesInput)
+    columns = BoundedList(_StateCards(CardInput()), **always("Each from buried to exposed."))
+    cells = _StateCards(
+        CardInput(allow_none=True), **about("An empty cell is null. A short list is padded.")
+    )
+    foundations = _Foundations(
+        "FoundationsInput",
+        ["integer", "null"],
+        **about("A suit that is left out has no card home."),
+    )
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> game_state.State:
-        if not isinstance(value, dict):
-            raise ValidationError(NOT_AN_OBJECT)
-        defects = Defects()
-        defects.check_keys(value, _STATE_FIELDS)
-        try:
-            rules = game_rules.Rules(
-                **defects.check_object(value.get("rules"), RULE_NAMES, "rules")
-            )
-        except InvalidInputError as error:
-            defects.add_from(error, "rules")
-        columns, cells = value.get("columns"), value.get("cells")
-        if columns is None:
-            defects.add("missing_field", "columns is required.", "columns")
-        else:
-            for index, column in enumerate(defects.check_list(columns, "columns", "columns")):
-                defects.check_list(column, "Each column", "columns", index)
-        if cells is not None:
-            defects.check_list(cells, "cells", "cells")
-        home = defects.check_object(value.get("foundations"), tuple(SUITS), "foundations")
-        for suit, count in home.items():
-            if type(count) is not int or not 0 <= count <= KING:
-                message = f"{suit} must be a whole number from 0 to {KING}."
-                defects.add("invalid_value", message, "foundations", suit)
-        defects.raise_if_any()
+    @post_load
+    def make_state(self, values: Json, **_: Any) -> game_state.State:
         with reported_at():
-            return game_state.State.of(columns or (), cells or (), home, rules)
+            return game_state.State.of(**values)

@@ -11,14 +11,16 @@ from kingcell.formats.code import format_code
 from kingcell.formats.record import Dialect, parse_record
 from kingcell.formats.svg import format_svg
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
+from kingcell.game.messages import LANGUAGES, catalog
 from kingcell.game.moves import status
 from kingcell.game.notation import MoveRequest
 from kingcell.game.play import Autoplay, apply
+from kingcell.game.position import position_of
 from kingcell.game.state import State
 from kingcell.game.validation import validate
 from kingcell.schemas import answers, bodies
 from kingcell.schemas.base import Json
-from kingcell.schemas.queries import CodeQuery, PictureQuery
+from kingcell.schemas.queries import CodeQuery, MessagesQuery, PictureQuery
 
 routes = Blueprint("play", __name__, url_prefix="/v1")
 
@@ -31,7 +33,7 @@ def list_moves(state: State) -> Json:
     A move is legal exactly when it is listed. The order is home, builds (same suit first), empty
     column, cell, take-backs, and last the moves that only reorder.
     """
-    return {"state": state}
+    return position_of(state)._asdict()
 
 
 @routes.post("/validate")
@@ -64,12 +66,13 @@ def apply_moves(
     takes a search slot, and the answer adds the `verdict` of the new position.
     """
     outcome = apply(state, moves, autoplay)
+    answer = position_of(outcome.state)._asdict() | {"applied": outcome.applied}
     if not check:
-        return outcome._asdict()
-    with search_slot(request_limit(time_limit_ms, max_positions)) as limit:
+        return answer
+    with search_slot(request_limit(time_limit_ms, max_positions), quick=True) as limit:
         verdict = solver.solve(outcome.state, "any", limit).verdict
     exchange_of(request.environ).verdict = verdict
-    return outcome._asdict() | {"verdict": verdict}
+    return answer | {"verdict": verdict}
 
 
 @routes.post("/convert")
@@ -87,7 +90,7 @@ def convert(state: State, record: str | None = None, dialect: Dialect | None = N
         return answer
     try:
         # Working out the counts that a record leaves unsaid is a search, though a bounded one.
-        with search_slot(request_limit()):
+        with search_slot(request_limit(), quick=True):
             read = parse_record(state, record, dialect, current_settings().max_moves)
     except InvalidInputError as error:
         defects = (defect._replace(path=defect.path or ("record",)) for defect in error.defects)
@@ -106,7 +109,7 @@ def get_position(state: State) -> Cached:
 
     A mistyped code is refused, never read as another game.
     """
-    return Cached({"state": state}, YEAR_S)
+    return Cached(position_of(state)._asdict(), YEAR_S)
 
 
 @routes.get("/positions/<code>.svg")
@@ -117,3 +120,14 @@ def get_picture(state: State) -> Cached:
     The picture needs no other file, so it works in an `img` element. A query is ignored.
     """
     return Cached(format_svg(state), YEAR_S)
+
+
+@routes.get("/messages/<lang>")
+@endpoint(MessagesQuery, answers.Messages, cacheable=True)
+def get_messages(lang: str) -> Cached:
+    """Give the catalog of a language.
+
+    With it, an app can write any refusal, reason or lesson from its `code` and `params`.
+    """
+    # An upgrade may change it, so a cache must revalidate it on each use.
+    return Cached({"lang": lang, "languages": LANGUAGES, "messages": catalog(lang)}, seconds=0)

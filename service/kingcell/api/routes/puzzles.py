@@ -7,6 +7,7 @@ from flask import Blueprint
 from kingcell import puzzles
 from kingcell.api.endpoint import DAY_S, Cached, endpoint, request_limit, search_slot
 from kingcell.difficulty import Level
+from kingcell.game.position import position_of
 from kingcell.schemas.base import Json
 from kingcell.schemas.limits import MAX_TIME_LIMIT_MS
 from kingcell.schemas.puzzles import DailyPuzzle, DailyPuzzleQuery, Puzzle, PuzzleQuery
@@ -22,7 +23,8 @@ def get_random_puzzle(game: str, difficulty: Level) -> Json:
     Of at least four different first moves, exactly one solves it.
     """
     with search_slot(request_limit(MAX_TIME_LIMIT_MS)) as limit:
-        return puzzles.random_puzzle(game, difficulty, limit)._asdict()
+        puzzle = puzzles.random_puzzle(game, difficulty, limit)
+    return _with_position(puzzle)
 
 
 @routes.get("/puzzles/daily")
@@ -37,4 +39,8 @@ def get_daily_puzzle(game: str, difficulty: Level, date: datetime.date | None = 
     with search_slot(request_limit(MAX_TIME_LIMIT_MS)) as limit:
         puzzle = puzzles.daily_puzzle(day, game, difficulty, limit)
     # An upgrade may word the theme anew, so even a named day's answer is kept only until midnight.
-    return Cached(puzzle._asdict() | {"date": day}, int(DAY_S - now.timestamp() % DAY_S))
+    return Cached(_with_position(puzzle) | {"date": day}, int(DAY_S - now.timestamp() % DAY_S))
+
+
+def _with_position(puzzle: puzzles.Puzzle) -> Json:
+    return position_of(puzzle.state)._asdict() | puzzle._asdict()

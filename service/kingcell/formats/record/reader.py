@@ -138,15 +138,14 @@ def _failure(replays: list[Replay], written: list[WrittenMove]) -> IllegalMoveEr
     furthest = max(replays, key=lambda one: one.played)
     refusal, move = furthest.refusal, written[furthest.played]
     assert refusal is not None
-    message = (
+    refusal.index = furthest.played
+    refusal.detail = (
         f"Move {furthest.played + 1} ({move.text}, on line {move.line}) fails in the "
         f"{furthest.dialect} dialect: {refusal.message}"
     )
     if furthest.uncounted is not None:
-        message += (
+        refusal.detail += (
             f" Move {furthest.uncounted + 1} ({written[furthest.uncounted].text}) has no count, "
             "so it took one card to the empty column. For more, add the count, as in 35v2."
         )
-    error = IllegalMoveError(refusal.code, message, refusal.max_run, refusal.params)
-    error.index = furthest.played
-    return error
+    return refusal
