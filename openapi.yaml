@@ -32,6 +32,8 @@ paths:
       summary: List the legal moves
       description: A move is legal exactly when it is listed. The order is home, builds (same suit first),
         empty column, cell, take-backs, and last the moves that only reorder.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -127,6 +129,8 @@ paths:
       operationId: validate_move
       summary: Check one move
       description: 'An illegal move is not an error here: the answer is 200, with the reason.'
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -218,6 +222,8 @@ paths:
       description: 'All or nothing: an illegal move gives 422 `illegal_move`, with its `index` and the
         `reason`. A game''s record is all its `applied` moves, replayed with no autoplay. With `check`,
         the request takes a search slot, and the answer adds the `verdict` of the new position.'
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -277,6 +283,8 @@ paths:
         and its `moves` are ready for /v1/apply and /v1/review. An illegal one gives 422 `illegal_move`.
         Titles, remarks and boards are passed over, and listed in `skipped`. Reading a record takes a
         search slot.'
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -386,6 +394,7 @@ paths:
           type: string
         required: true
         example: 1KL040000XZoDpSs0OMzEWuI0ivVwqUb0KrYljyf0RNxdhF0gLnABP0GmaQkH0ecCtTJ5sbra
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: All that a front end needs to draw a turn.
@@ -457,6 +466,49 @@ paths:
           $ref: '#/components/responses/Problem422'
         default:
           $ref: '#/components/responses/ProblemDefault'
+  /v1/messages/{lang}:
+    get:
+      tags:
+      - play
+      operationId: get_messages
+      summary: Give the catalog of a language
+      description: With it, an app can write any refusal, reason or lesson from its `code` and `params`.
+      parameters:
+      - in: path
+        name: lang
+        description: The catalog's language. One of `en`, `es`, or a tag such as `es-MX`.
+        schema:
+          type: string
+        required: true
+        example: es
+      responses:
+        '200':
+          description: Every sentence that the service writes for a player, in one language.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Messages'
+          headers:
+            ETag:
+              description: To send as If-None-Match.
+              schema:
+                type: string
+        '304':
+          description: The caller's copy is current.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        default:
+          $ref: '#/components/responses/ProblemDefault'
   /v1/solve:
     post:
       tags:
@@ -464,6 +516,8 @@ paths:
       operationId: solve
       summary: Find a solution, or prove that there is none
       description: The same request gives the same moves on every machine, unless `stopped_by` is `time`.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -516,6 +570,8 @@ paths:
       summary: Suggest the first move of the shortest win that is known, and say why
       description: Hints never loop. Send the answer's `plan` with the next request, and `moves_to_win`
         falls with each one. `max_positions` bounds each search, and ruling out a loop may take several.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -597,6 +653,8 @@ paths:
       operationId: analyze
       summary: Give a verdict on every legal move, and the length of a win by it
       description: A front end can color moves as best, safe or losing. The moves share the limit.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -679,6 +737,8 @@ paths:
       summary: Grade every move of a game, and find the one that lost it
       description: A move is blamed for a loss only when the position after it is proved lost. The `report`
         says how many moves each one cost and why, and groups the costs into lessons.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -767,6 +827,8 @@ paths:
       summary: Say how hard a position is
       description: A score is the same on every machine and in every release. The limits bound only the
         search for the verdict.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       requestBody:
         required: true
         content:
@@ -935,6 +997,7 @@ paths:
         schema:
           $ref: '#/components/schemas/Numbering'
         required: false
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: The opening position of a deal.
@@ -1049,6 +1112,7 @@ paths:
         schema:
           type: boolean
         required: false
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: The opening position of a deal.
@@ -1158,6 +1222,7 @@ paths:
           format: date
         required: false
         example: '2030-01-31'
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: The deal of a day.
@@ -1195,6 +1260,8 @@ paths:
       operationId: list_games
       summary: List the games, and this server's limits
       description: Each game comes with its default rules.
+      parameters:
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: What this server offers.
@@ -1243,6 +1310,7 @@ paths:
         schema:
           $ref: '#/components/schemas/Level'
         required: false
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: A small position, which any win within `moves_allowed` solves.
@@ -1294,6 +1362,7 @@ paths:
           format: date
         required: false
         example: '2030-01-31'
+      - $ref: '#/components/parameters/lang'
       responses:
         '200':
           description: The puzzle of a day.
@@ -1301,6 +1370,52 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DailyPuzzle'
+          headers:
+            ETag:
+              description: To send as If-None-Match.
+              schema:
+                type: string
+        '304':
+          description: The caller's copy is current.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/ProblemDefault'
+  /v1/puzzles/{code}:
+    get:
+      tags:
+      - puzzles
+      operationId: get_puzzle
+      summary: Give a puzzle again, from its `code`
+      description: A position that starts no puzzle is a 422.
+      parameters:
+      - in: path
+        name: code
+        description: A puzzle's `code`.
+        schema:
+          type: string
+        required: true
+        example: 2KL02RK400iLxZW0zMVvK0YIJmk0wXjlyfsTAI
+      - $ref: '#/components/parameters/lang'
+      responses:
+        '200':
+          description: A small position, which any win within `moves_allowed` solves.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
           headers:
             ETag:
               description: To send as If-None-Match.
@@ -1421,9 +1536,6 @@ components:
       - pile
       - suit
       description: A foundation.
-    CardInput:
-      description: 'Rank, then suit: `TH`. Also `10H`, lower case, and suit symbols.'
-      type: string
     PileKind:
       type: string
       enum:
@@ -1431,10 +1543,6 @@ components:
       - cell
       - foundation
     PileInput:
-      description: 'A column or cell by `index`, or a foundation by `suit`.
-
-
-        In `to`, a cell with no index is the first empty one, and a foundation needs no suit.'
       type: object
       properties:
         pile:
@@ -1451,9 +1559,13 @@ components:
           - $ref: '#/components/schemas/Suit'
           - type: 'null'
           description: Which foundation.
-      additionalProperties: false
       required:
       - pile
+      description: 'A column or cell by `index`, or a foundation by `suit`.
+
+
+        In `to`, a cell with no index is the first empty one, and a foundation needs no suit.'
+      additionalProperties: false
       allOf:
       - if:
           properties:
@@ -1486,8 +1598,13 @@ components:
             index:
               not:
                 type: 'null'
+    CardInput:
+      type: string
+      examples:
+      - TH
+      - 10h
+      - "10\u2665"
     MoveInput:
-      description: '`to`, and at least one of `from`, `cards` and `card`. What is given must match.'
       type: object
       properties:
         from:
@@ -1511,24 +1628,33 @@ components:
           - type: 'null'
           description: The card that the player grabbed. Whatever lies on it moves too.
         notation:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         reorders:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         auto:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         index:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         verdict:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         moves_to_win:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         lower_bound:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
         optimal:
+          readOnly: true
           description: Ignored, so that the service's own moves can be sent back.
-      additionalProperties: false
       required:
       - to
+      description: '`to`, and at least one of `from`, `cards` and `card`. What is given must match.'
+      additionalProperties: false
       allOf:
       - anyOf:
         - required:
@@ -1572,55 +1698,6 @@ components:
                   suit:
                     not:
                       type: 'null'
-    StateInput:
-      description: Any arrangement of exactly the 52 cards, reachable or not.
-      type: object
-      properties:
-        rules:
-          anyOf:
-          - $ref: '#/components/schemas/RulesInput'
-          - type: 'null'
-        columns:
-          type: array
-          maxItems: 52
-          items:
-            type: array
-            maxItems: 52
-            items:
-              $ref: '#/components/schemas/CardInput'
-          description: Each from buried to exposed.
-        cells:
-          type:
-          - array
-          - 'null'
-          maxItems: 52
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/CardInput'
-            - type: 'null'
-          description: An empty cell is null. A short list is padded.
-        foundations:
-          anyOf:
-          - $ref: '#/components/schemas/FoundationsInput'
-          - type: 'null'
-      additionalProperties: false
-      required:
-      - columns
-    FoundationsInput:
-      type: object
-      propertyNames:
-        enum:
-        - C
-        - D
-        - H
-        - S
-      additionalProperties:
-        type:
-        - integer
-        - 'null'
-        minimum: 0
-        maximum: 13
-      description: A suit that is left out has no card home.
     OnePosition:
       description: Each way to name a position rules out the others.
       allOf:
@@ -1932,6 +2009,7 @@ components:
             `illegal_move`, `no_such_deal`, `internal_error`, `busy`. Later releases may add more.
         detail:
           type: string
+          description: What went wrong.
         errors:
           type: array
           items:
@@ -2023,6 +2101,55 @@ components:
           maximum: 10
           description: A number other than the game's own is dealt in plain rows.
       description: A game and its options. What is left out takes the game's default.
+      additionalProperties: false
+    FoundationsInput:
+      type: object
+      propertyNames:
+        enum:
+        - C
+        - D
+        - H
+        - S
+      additionalProperties:
+        type:
+        - integer
+        - 'null'
+        minimum: 0
+        maximum: 13
+    StateInput:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - type: 'null'
+        columns:
+          type: array
+          maxItems: 52
+          items:
+            type: array
+            maxItems: 52
+            items:
+              $ref: '#/components/schemas/CardInput'
+          description: Each from buried to exposed.
+        cells:
+          type:
+          - array
+          - 'null'
+          maxItems: 52
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/CardInput'
+            - type: 'null'
+          description: An empty cell is null. A short list is padded.
+        foundations:
+          anyOf:
+          - $ref: '#/components/schemas/FoundationsInput'
+          - type: 'null'
+          description: A suit that is left out has no card home.
+      required:
+      - columns
+      description: Any arrangement of exactly the 52 cards, reachable or not.
       additionalProperties: false
     Numbering:
       type: string
@@ -2711,6 +2838,28 @@ components:
       - code
       - state
       description: One position in its three forms, and the moves of a record that starts there.
+    Messages:
+      type: object
+      properties:
+        lang:
+          type: string
+          description: The language that was chosen.
+        languages:
+          type: array
+          items:
+            type: string
+          description: All that the service has.
+        messages:
+          type: object
+          additionalProperties:
+            type: string
+          description: Templates by `kind.code` or `kind.code.variant`, whose blanks are the names of
+            `params`, and the words for ranks, suits, colors, piles and actions that fill them.
+      required:
+      - lang
+      - languages
+      - messages
+      description: Every sentence that the service writes for a player, in one language.
     Goal:
       type: string
       enum:
@@ -4223,6 +4372,16 @@ components:
             status: 500
             code: internal_error
             detail: Any other error.
+  parameters:
+    lang:
+      in: query
+      name: lang
+      description: The language of any sentence for a player. The default is English. One of `en`, `es`,
+        or a tag such as `es-MX`.
+      schema:
+        type: string
+      required: false
+      example: es
   securitySchemes:
     apiKey:
       type: http

@@ -20,7 +20,9 @@ from tests.web.conftest import OFFLINE_FLAGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "api.md").read_text()
-PAGES = "".join(page.read_text() for page in [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))])
+PAGES = "".join(
+    page.read_text() for page in [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
+)
 EXAMPLES = re.findall(r"^\$ (curl .*)\n([^$`]+)", PAGES, re.MULTILINE)
 PREFIX = "/games/kingcell"
 

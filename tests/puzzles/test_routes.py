@@ -38,3 +38,10 @@ def test_the_daily_is_todays_by_default(client):
 def test_a_wrong_parameter_is_named(client, query):
     [(pointer, _)] = defects(client.get(f"/v1/puzzles/daily?{query}"))
     assert pointer == "/" + query.partition("=")[0]
+
+
+def test_a_code_gives_its_puzzle_again_and_no_other_position_is_one(client):
+    puzzle = client.get("/v1/puzzles/random?difficulty=easy").json
+    assert client.get(f"/v1/puzzles/{puzzle['code']}").json == puzzle
+    a_deal = post(client, "convert", deal=1)["code"]
+    assert defects(client.get(f"/v1/puzzles/{a_deal}")) == [("/code", "invalid_value")]

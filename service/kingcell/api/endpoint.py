@@ -45,17 +45,12 @@ class Cached(NamedTuple):
 
 
 def endpoint(
-    takes: type[Input],
-    gives: type[Answer] | str,
-    searches: bool = False,
-    cacheable: bool = False,
-    quick: bool = False,
+    takes: type[Input], gives: type[Answer] | str, searches: bool = False, cacheable: bool = False
 ) -> Callable[[Callable[..., Any]], Callable[..., Response]]:
     """Call the handler with what `takes` loads, and answer with what `gives` dumps of its result.
 
-    The handler of a `SearchRequest` runs in a `search_slot`, which is passed `quick`, and gets a
-    `limit`. In the spec, a handler's name is the operation's id, and its docstring the summary
-    and description.
+    The handler of a `SearchRequest` runs in a `search_slot`, and gets a `limit`. In the spec, a
+    handler's name is the operation's id, and its docstring the summary and description.
     `searches` only tells the spec that the handler may take a slot itself, and `cacheable` that it
     returns `Cached`.
     """
@@ -76,7 +71,7 @@ def endpoint(
             if not isinstance(schema, SearchRequest):
                 return _response(answer, handler(**values))
             limit = request_limit(values.pop("time_limit_ms"), values.pop("max_positions"))
-            with search_slot(limit, quick) as remaining:
+            with search_slot(limit) as remaining:
                 result = handler(**values, limit=remaining)
             exchange_of(request.environ).verdict = result.verdict
             return _response(answer, result)

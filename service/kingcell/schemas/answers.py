@@ -3,12 +3,11 @@
 from typing import Any, get_args
 
 from marshmallow import pre_dump
-from marshmallow.fields import Boolean, Date, Dict, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
 
 from kingcell.formats.record import DIALECTS, MOST_SKIPPED, SKIP_REASONS
 from kingcell.game import rules as game_rules
 from kingcell.game.moves import Status
-from kingcell.game.position import position_of
 from kingcell.game.rules import BUILDS, EMPTY_COLUMNS, GAMES
 from kingcell.schemas.base import Answer, Json
 from kingcell.schemas.fields import (
@@ -19,7 +18,6 @@ from kingcell.schemas.fields import (
     always,
     level,
     nullable,
-    numbering,
     status_field,
     verdict,
 )
@@ -40,10 +38,6 @@ class Position(Answer):
     status = status_field()
     can_finish = Boolean(**always("Not yet won, and foundation moves alone would win."))
 
-    @pre_dump
-    def add_what_the_state_implies(self, answer: Json, **_: Any) -> Json:
-        return answer if "moves" in answer else position_of(answer["state"])._asdict() | answer
-
 
 class Outcome(Position):
     """The position after some moves."""
@@ -61,20 +55,6 @@ class Rating(Answer):
     effort = Integer(**nullable("How hard a win is to find, as a percentile."))
     risk = Integer(**nullable("How easily it is thrown away, as a percentile."))
     model = Integer(**always("Ratings by one model are the same in every release."))
-
-
-class Deal(Position):
-    """The opening position of a deal."""
-
-    deal = String(**always("Its number, as a string, since it can pass 2^53."))
-    numbering = numbering(required=True)
-    rating = Nested(Rating, **about("Only when a `difficulty` was asked for."))
-
-
-class DailyDeal(Deal):
-    """The deal of a day."""
-
-    date = Date(required=True)
 
 
 class Validation(Answer):

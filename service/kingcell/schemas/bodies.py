@@ -79,10 +79,6 @@ def time_limit_ms() -> WholeNumber:
     )
 
 
-def goal_field(description: str) -> Choice:
-    return Choice("Goal", get_args(Goal), load_default="any", **about(description))
-
-
 def autoplay_field() -> Choice:
     description = (
         "Which cards go home by themselves after each move. `safe`: those that can't be needed "
@@ -231,6 +227,9 @@ class SolveRequest(SearchRequest):
         "shortest": {"deal": 1, "goal": "shortest", "time_limit_ms": 200},
     }
 
-    goal = goal_field(
-        "`any` stops at the first win. `shortest` improves it until a proof or a limit."
+    goal = Choice(
+        "Goal",
+        get_args(Goal),
+        load_default="any",
+        **about("`any` stops at the first win. `shortest` improves it until a proof or a limit."),
     )

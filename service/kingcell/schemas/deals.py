@@ -4,8 +4,8 @@ from marshmallow.fields import Date, Integer, Nested, String
 
 from kingcell.schemas.answers import Position, Rating
 from kingcell.schemas.bodies import DealField, max_positions
-from kingcell.schemas.fields import StrictBoolean, about, always, level, numbering
-from kingcell.schemas.queries import RulesQuery, _StrictDate
+from kingcell.schemas.fields import StrictBoolean, StrictDate, about, always, level, numbering
+from kingcell.schemas.queries import RulesQuery
 
 
 class _AnyDealQuery(RulesQuery):
@@ -31,7 +31,7 @@ class RandomDealQuery(_PickedDealQuery):
 
 
 class DailyDealQuery(_PickedDealQuery):
-    date = _StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
+    date = StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
 
 
 class Deal(Position):

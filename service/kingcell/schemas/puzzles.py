@@ -6,6 +6,7 @@ from kingcell.game.rules import DEFAULT_RULES, GAMES
 from kingcell.puzzles import DEFAULT_LEVEL
 from kingcell.schemas.answers import Position
 from kingcell.schemas.base import Answer
+from kingcell.schemas.bodies import CodeField
 from kingcell.schemas.fields import Choice, StrictDate, about, always, level
 from kingcell.schemas.move import Move
 from kingcell.schemas.queries import Query
@@ -25,6 +26,14 @@ class PuzzleQuery(Query):
 
 class DailyPuzzleQuery(PuzzleQuery):
     date = StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
+
+
+class PuzzleCodeQuery(Query):
+    state = CodeField(
+        data_key="code",
+        required=True,
+        **about("A puzzle's `code`.", examples=["2KL02RK400iLxZW0zMVvK0YIJmk0wXjlyfsTAI"]),
+    )
 
 
 class PackedPuzzle(Answer):

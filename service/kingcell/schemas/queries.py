@@ -12,8 +12,8 @@ from kingcell.game.errors import Defect, InvalidInputError, quoted
 from kingcell.game.messages import LANGUAGES, language_of
 from kingcell.game.rules import RULE_NAMES, Rules
 from kingcell.schemas.base import Input, Json, invalid
-from kingcell.schemas.bodies import CodeField, DealField, max_positions
-from kingcell.schemas.fields import StrictBoolean, StrictDate, Text, about, level, numbering
+from kingcell.schemas.bodies import CodeField
+from kingcell.schemas.fields import Text, about
 from kingcell.schemas.state import RuleFields
 
 
@@ -70,26 +70,6 @@ class RulesQuery(RuleFields, Query):
     def make_rules(self, values: Json, **_: Any) -> Json:
         chosen = {name: values.pop(name) for name in RULE_NAMES if name in values}
         return {"rules": Rules(**chosen), **values}
-
-
-class DealQuery(RulesQuery):
-    number = DealField("The deal's number. `ms123` is Microsoft's 123.", required=True)
-    numbering = numbering()
-
-
-class PickedDealQuery(RulesQuery):
-    difficulty = level(**about("The deal is then winnable, and the answer has its `rating`."))
-    max_positions = max_positions()
-
-
-class RandomDealQuery(PickedDealQuery):
-    winnable = StrictBoolean(
-        load_default=False, **about("Whether the deal must be known to be winnable.")
-    )
-
-
-class DailyDealQuery(PickedDealQuery):
-    date = StrictDate(**about("The default is today, in UTC.", examples=["2030-01-31"]))
 
 
 class CodeQuery(Query):

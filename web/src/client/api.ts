@@ -124,6 +124,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/messages/{lang}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Give the catalog of a language
+         * @description With it, an app can write any refusal, reason or lesson from its `code` and `params`.
+         */
+        get: operations["get_messages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/solve": {
         parameters: {
             query?: never;
@@ -344,6 +364,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/puzzles/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Give a puzzle again, from its `code`
+         * @description A position that starts no puzzle is a 422.
+         */
+        get: operations["get_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -403,8 +443,6 @@ export interface components {
             pile: "foundation";
             suit: components["schemas"]["Suit"];
         };
-        /** @description Rank, then suit: `TH`. Also `10H`, lower case, and suit symbols. */
-        CardInput: string;
         /** @enum {string} */
         PileKind: "column" | "cell" | "foundation";
         /**
@@ -419,6 +457,12 @@ export interface components {
             /** @description Which foundation. */
             suit?: components["schemas"]["Suit"] | null;
         } & (unknown & unknown);
+        /**
+         * @example TH
+         * @example 10h
+         * @example 10♥
+         */
+        CardInput: string;
         /** @description `to`, and at least one of `from`, `cards` and `card`. What is given must match. */
         MoveInput: {
             from?: components["schemas"]["PileInput"] | null;
@@ -428,21 +472,21 @@ export interface components {
             /** @description The card that the player grabbed. Whatever lies on it moves too. */
             card?: components["schemas"]["CardInput"] | null;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            notation?: unknown;
+            readonly notation?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            reorders?: unknown;
+            readonly reorders?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            auto?: unknown;
+            readonly auto?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            index?: unknown;
+            readonly index?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            verdict?: unknown;
+            readonly verdict?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            moves_to_win?: unknown;
+            readonly moves_to_win?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            lower_bound?: unknown;
+            readonly lower_bound?: unknown;
             /** @description Ignored, so that the service's own moves can be sent back. */
-            optimal?: unknown;
+            readonly optimal?: unknown;
         } & (({
             from: unknown;
         } | {
@@ -450,19 +494,6 @@ export interface components {
         } | {
             card: unknown;
         }) & unknown);
-        /** @description Any arrangement of exactly the 52 cards, reachable or not. */
-        StateInput: {
-            rules?: components["schemas"]["RulesInput"] | null;
-            /** @description Each from buried to exposed. */
-            columns: components["schemas"]["CardInput"][][];
-            /** @description An empty cell is null. A short list is padded. */
-            cells?: (components["schemas"]["CardInput"] | null)[] | null;
-            foundations?: components["schemas"]["FoundationsInput"] | null;
-        };
-        /** @description A suit that is left out has no card home. */
-        FoundationsInput: {
-            [key: string]: number | null;
-        };
         /** @description Each way to name a position rules out the others. */
         OnePosition: unknown & unknown & unknown & unknown;
         /** @description One thing wrong with a request. */
@@ -555,6 +586,7 @@ export interface components {
             status: number;
             /** @description One of `malformed_json`, `bad_request`, `unauthorized`, `origin_not_allowed`, `not_found`, `method_not_allowed`, `request_timeout`, `too_large`, `unsupported_media_type`, `invalid_request`, `illegal_move`, `no_such_deal`, `internal_error`, `busy`. Later releases may add more. */
             code: string;
+            /** @description What went wrong. */
             detail: string;
             /** @description With `invalid_request`: up to 20. */
             errors?: components["schemas"]["Defect"][];
@@ -587,6 +619,19 @@ export interface components {
             empty_column?: components["schemas"]["EmptyColumn"] | null;
             /** @description A number other than the game's own is dealt in plain rows. */
             column_count?: number | null;
+        };
+        FoundationsInput: {
+            [key: string]: number | null;
+        };
+        /** @description Any arrangement of exactly the 52 cards, reachable or not. */
+        StateInput: {
+            rules?: components["schemas"]["RulesInput"] | null;
+            /** @description Each from buried to exposed. */
+            columns: components["schemas"]["CardInput"][][];
+            /** @description An empty cell is null. A short list is padded. */
+            cells?: (components["schemas"]["CardInput"] | null)[] | null;
+            /** @description A suit that is left out has no card home. */
+            foundations?: components["schemas"]["FoundationsInput"] | null;
         };
         /** @enum {string} */
         Numbering: "microsoft" | "pysol";
@@ -826,6 +871,17 @@ export interface components {
             status?: components["schemas"]["Status"];
             /** @description With `record`: what was passed over, up to 100 entries. */
             skipped?: components["schemas"]["Skipped"][];
+        };
+        /** @description Every sentence that the service writes for a player, in one language. */
+        Messages: {
+            /** @description The language that was chosen. */
+            lang: string;
+            /** @description All that the service has. */
+            languages: string[];
+            /** @description Templates by `kind.code` or `kind.code.variant`, whose blanks are the names of `params`, and the words for ranks, suits, colors, piles and actions that fill them. */
+            messages: {
+                [key: string]: string;
+            };
         };
         /** @enum {string} */
         Goal: "any" | "shortest";
@@ -1560,7 +1616,13 @@ export interface components {
             };
         };
     };
-    parameters: never;
+    parameters: {
+        /**
+         * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+         * @example es
+         */
+        lang: string;
+    };
     requestBodies: never;
     headers: never;
     pathItems: never;
@@ -1568,12 +1630,10 @@ export interface components {
 export type IndexedPile = components['schemas']['IndexedPile'];
 export type Suit = components['schemas']['Suit'];
 export type FoundationPile = components['schemas']['FoundationPile'];
-export type CardInput = components['schemas']['CardInput'];
 export type PileKind = components['schemas']['PileKind'];
 export type PileInput = components['schemas']['PileInput'];
+export type CardInput = components['schemas']['CardInput'];
 export type MoveInput = components['schemas']['MoveInput'];
-export type StateInput = components['schemas']['StateInput'];
-export type FoundationsInput = components['schemas']['FoundationsInput'];
 export type OnePosition = components['schemas']['OnePosition'];
 export type Defect = components['schemas']['Defect'];
 export type Card = components['schemas']['Card'];
@@ -1586,6 +1646,8 @@ export type RunLimit = components['schemas']['RunLimit'];
 export type Build = components['schemas']['Build'];
 export type EmptyColumn = components['schemas']['EmptyColumn'];
 export type RulesInput = components['schemas']['RulesInput'];
+export type FoundationsInput = components['schemas']['FoundationsInput'];
+export type StateInput = components['schemas']['StateInput'];
 export type Numbering = components['schemas']['Numbering'];
 export type PositionRequest = components['schemas']['PositionRequest'];
 export type Rules = components['schemas']['Rules'];
@@ -1605,6 +1667,7 @@ export type Dialect = components['schemas']['Dialect'];
 export type ConvertRequest = components['schemas']['ConvertRequest'];
 export type Skipped = components['schemas']['Skipped'];
 export type Conversion = components['schemas']['Conversion'];
+export type Messages = components['schemas']['Messages'];
 export type Goal = components['schemas']['Goal'];
 export type SolveRequest = components['schemas']['SolveRequest'];
 export type Solution = components['schemas']['Solution'];
@@ -1645,11 +1708,18 @@ export type ResponseProblem415 = components['responses']['Problem415'];
 export type ResponseProblem422 = components['responses']['Problem422'];
 export type ResponseProblem503 = components['responses']['Problem503'];
 export type ResponseProblemDefault = components['responses']['ProblemDefault'];
+export type ParameterLang = components['parameters']['lang'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_moves: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1684,7 +1754,13 @@ export interface operations {
     };
     validate_move: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1719,7 +1795,13 @@ export interface operations {
     };
     apply_moves: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1754,7 +1836,13 @@ export interface operations {
     };
     convert: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1789,7 +1877,13 @@ export interface operations {
     };
     get_position: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path: {
                 /**
@@ -1871,9 +1965,57 @@ export interface operations {
             default: components["responses"]["ProblemDefault"];
         };
     };
-    solve: {
+    get_messages: {
         parameters: {
             query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The catalog's language. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Every sentence that the service writes for a player, in one language. */
+            200: {
+                headers: {
+                    /** @description To send as If-None-Match. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Messages"];
+                };
+            };
+            /** @description The caller's copy is current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            405: components["responses"]["Problem405"];
+            422: components["responses"]["Problem422"];
+            default: components["responses"]["ProblemDefault"];
+        };
+    };
+    solve: {
+        parameters: {
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1908,7 +2050,13 @@ export interface operations {
     };
     hint: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1943,7 +2091,13 @@ export interface operations {
     };
     analyze: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1978,7 +2132,13 @@ export interface operations {
     };
     review: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2013,7 +2173,13 @@ export interface operations {
     };
     rate: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2067,6 +2233,11 @@ export interface operations {
                 par?: boolean;
                 /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
                 numbering?: components["schemas"]["Numbering"];
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
             };
             header?: never;
             path: {
@@ -2133,6 +2304,11 @@ export interface operations {
                 max_positions?: number;
                 /** @description Whether the deal must be known to be winnable. The default is `false`. */
                 winnable?: boolean;
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
             };
             header?: never;
             path?: never;
@@ -2187,6 +2363,11 @@ export interface operations {
                  * @example 2030-01-31
                  */
                 date?: string;
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
             };
             header?: never;
             path?: never;
@@ -2224,7 +2405,13 @@ export interface operations {
     };
     list_games: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2265,6 +2452,11 @@ export interface operations {
                 game?: components["schemas"]["GameId"];
                 /** @description It sets the size of the puzzle. The default is `medium`. */
                 difficulty?: components["schemas"]["Level"];
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
             };
             header?: never;
             path?: never;
@@ -2303,6 +2495,11 @@ export interface operations {
                  * @example 2030-01-31
                  */
                 date?: string;
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
             };
             header?: never;
             path?: never;
@@ -2319,6 +2516,55 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DailyPuzzle"];
+                };
+            };
+            /** @description The caller's copy is current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            405: components["responses"]["Problem405"];
+            422: components["responses"]["Problem422"];
+            503: components["responses"]["Problem503"];
+            default: components["responses"]["ProblemDefault"];
+        };
+    };
+    get_puzzle: {
+        parameters: {
+            query?: {
+                /**
+                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
+                 * @example es
+                 */
+                lang?: components["parameters"]["lang"];
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description A puzzle's `code`.
+                 * @example 2KL02RK400iLxZW0zMVvK0YIJmk0wXjlyfsTAI
+                 */
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A small position, which any win within `moves_allowed` solves. */
+            200: {
+                headers: {
+                    /** @description To send as If-None-Match. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
                 };
             };
             /** @description The caller's copy is current. */
