@@ -1,13 +1,12 @@
-import shutil
-
 import click
 
-from benchmarks.http import costly, limits, memory, overload, speed
+from benchmarks.http import costly, fairness, limits, memory, overload, speed
 
 PARTS = {
     "speed": speed.throughput,
     "moves": speed.moves_throughput,
     "memory": memory.resident_memory,
+    "fairness": fairness.hints_under_load,
     "overload": overload.cheap_requests,
     "burst": overload.bursts,
     "worst": costly.worst_bodies,
@@ -22,8 +21,6 @@ PARTS = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...]) -> None:
     """Measure the real server on loopback, and print a Markdown table for each part."""
-    if not shutil.which("wrk"):
-        raise click.ClickException("wrk is not installed.")
     for name in parts or [name for name in PARTS if name != "moves"]:
         measure = PARTS[name]
         click.echo(f"\n{measure.__doc__}\n")

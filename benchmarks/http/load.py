@@ -1,5 +1,6 @@
 """Requests to send, and wrk to send them."""
 
+import shutil
 import subprocess
 import tempfile
 import time
@@ -7,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import orjson
 
 from kingcell.game.moves import legal_moves
@@ -46,6 +48,8 @@ def post(route: str, state: State, **fields: object) -> Request:
 def run_wrk(
     server: Server, requests: Iterable[Request], seconds: int, connections: int = 8, start: int = 0
 ) -> Load:
+    if not shutil.which("wrk"):
+        raise click.ClickException("wrk is not installed.")
     with tempfile.NamedTemporaryFile() as file:
         file.writelines(b"%s %s\n" % (path.encode(), body) for path, body in requests)
         file.flush()

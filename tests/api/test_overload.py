@@ -15,7 +15,7 @@ from kingcell.solver import limit
 from tests.api.calls import new_client, post, problem
 from tests.servers import PATIENCE_S, wait_until
 
-QUICK, ORDINARY, LONG = Size
+QUICK, OVERDUE, ORDINARY, LONG = Size
 TICK_S = 0.02
 
 
@@ -105,6 +105,15 @@ def test_a_hint_only_pauses_a_report_while_there_is_memory_for_both(worker):
     assert set(worker.tick()) == {hint, reports[0]}
     worker.end(hint)
     assert worker.tick() == reports
+
+
+def test_a_check_passes_the_same_callers_hints_once_they_have_proved_slow(worker):
+    hints = [worker.add("back end", QUICK) for _ in range(3)]
+    for _ in range(15):
+        worker.tick()
+    check = worker.add("back end", QUICK)
+    assert worker.tick() == [check, hints[0]]
+    assert (hints[2].stage, hints[2].size) == ("dropped", OVERDUE)
 
 
 def test_a_new_caller_takes_memory_from_the_one_that_has_most(worker):

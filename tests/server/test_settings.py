@@ -89,12 +89,13 @@ def test_serve_lists_every_bad_setting_and_stops():
 @pytest.mark.parametrize(
     ("cpus", "memory_mb", "given", "workers", "search_mb"),
     [
-        (64, 512, {}, 1, 71),
-        (2, 1024, {}, 2, 79),
-        (64, 4096, {}, 9, 67),
+        (64, 512, {}, 1, 81),
+        (2, 512, {"KINGCELL_WORKERS": "1", "KINGCELL_SEARCH_MEMORY_MB": "80"}, 1, 80),
+        (2, 1024, {}, 2, 88),
+        (64, 4096, {}, 9, 74),
         (2, 4096, {}, 2, 256),
-        (4, 2048, {"KINGCELL_SEARCH_MEMORY_MB": "256"}, 1, 256),
-        (1, 700, {"KINGCELL_WORKERS": "2"}, 2, 25),
+        (4, 2048, {"KINGCELL_SEARCH_MEMORY_MB": "256"}, 2, 256),
+        (1, 700, {"KINGCELL_WORKERS": "2"}, 2, 34),
     ],
 )
 def test_the_defaults_fit_the_machine(machine, cpus, memory_mb, given, workers, search_mb):

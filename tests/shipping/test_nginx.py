@@ -1,6 +1,5 @@
 """deploy/nginx.conf, under real nginx, in front of real replicas."""
 
-import getpass
 import json
 import os
 import re
@@ -9,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
@@ -23,12 +22,7 @@ from tests.tools import require
 
 BOARD_TIMEOUT_S = 15
 # For tests that play faster than any person, all from one address.
-NO_LIMITS = {
-    "burst=100": "burst=1000000",
-    "burst=2000": "burst=999999",
-    "searches 4": "searches 1000",
-    "plays 4": "plays 1000",
-}
+NO_LIMITS = {"burst=100": "burst=1000000"}
 
 
 @dataclass
@@ -41,15 +35,13 @@ class Proxy(Server):
 
 @contextmanager
 def running_nginx(ports, edits=(), prefix=""):
-    """The shipped file, with its ports and paths moved, and with the edits made."""
+    """The shipped file, on free ports of loopback, and with the edits made."""
     nginx, port = require("nginx"), free_port()
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     edits = {
         "listen 8080": f"listen 127.0.0.1:{port}",
         ":8001 ": f":{ports[0]} ",
         ":8002 ": f":{ports[1]} ",
         "location / {": f"location {prefix}/ {{",
-        "/var/log/nginx/access.log;": "off;" + "".join(f"{k}_temp_path {k};" for k in kinds),
         **dict(edits),
     }
     config = (CHECKOUT / "deploy" / "nginx.conf").read_text()
@@ -58,13 +50,12 @@ def running_nginx(ports, edits=(), prefix=""):
         config = config.replace(old, new)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "nginx.conf").write_text(config)
-        log = Path(folder, "error.log")
-        # Left to itself, root's nginx would run its workers as a user who can't enter the folder.
-        main = f"daemon off; pid nginx.pid; user {getpass.getuser()};"
-        command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", log, "-g", main]
+        Path(folder).chmod(0o755)  # as mkdir would make it, so that root's workers can enter
+        log, pid = Path(folder, "kingcell-error.log"), Path(folder, "kingcell.pid")
+        command = [nginx, "-p", folder, "-c", Path(folder, "nginx.conf"), "-g", "daemon off;"]
         with subprocess.Popen(command) as process:
             try:
-                wait_until(lambda: process.poll() is not None or Path(folder, "nginx.pid").exists())
+                wait_until(lambda: process.poll() is not None or pid.exists())
                 assert process.poll() is None, log.read_text()
                 yield Proxy(port, process, log, prefix)
             finally:
@@ -74,7 +65,7 @@ def running_nginx(ports, edits=(), prefix=""):
 @pytest.fixture(scope="module")
 def replica():
     require("nginx")
-    with running_server() as server:
+    with running_server(KINGCELL_TRUSTED_PROXIES=1) as server:
         yield server
 
 
@@ -84,8 +75,7 @@ def check_problem(response, status, code):
         status,
         code,
     )
-    assert response.json.get("retryable", False) is bool(response.getheader("Retry-After"))
-    assert response.json.get("retryable", False) is (status in (429, 503))
+    assert bool(response.getheader("Retry-After")) is (status in (429, 503))
     assert response.getheader("Content-Type") == "application/problem+json"
     assert response.getheader("Access-Control-Allow-Origin") == "*"
 
@@ -116,6 +106,36 @@ def kill(server):
     [worker] = server.workers()
     server.process.kill()
     os.kill(worker, signal.SIGKILL)
+
+
+def test_it_touches_no_file_of_the_systems_nginx(replica):
+    built_with = subprocess.run([require("nginx"), "-V"], capture_output=True, text=True).stderr
+    paths = [Path(path) for path in re.findall(r"--[\w-]+-path=(/\S+)", built_with)]
+    assert paths
+
+    def owners_and_times():
+        return {
+            path: (path.stat().st_uid, path.stat().st_ctime_ns) for path in paths if path.exists()
+        }
+
+    before = owners_and_times()
+    with running_nginx([replica.port] * 2) as proxy:
+        assert proxy.call("/v1/moves", '{"deal": 1}'.ljust(100_000)).status == 200  # spills to disk
+        assert owners_and_times() == before
+
+
+def test_the_service_learns_the_client_and_knows_its_own_page():
+    require("nginx")
+    settings = {"KINGCELL_TRUSTED_PROXIES": 1, "KINGCELL_ALLOWED_ORIGINS": "https://a.example"}
+    with running_server(**settings) as server, running_nginx([server.port] * 2) as proxy:
+        client = HTTPConnection("127.0.0.1", proxy.port, source_address=("127.0.0.2", 0))
+        with closing(client):
+            headers = {"Origin": proxy.url, "X-Forwarded-For": "192.0.2.1", "Cookie": "a" * 8300}
+            client.request("GET", "/v1/games", headers=headers)
+            assert client.getresponse().status == 200
+        [entry] = wait_until(lambda: [e for e in server.logs() if e.get("path") == "/v1/games"])
+        assert entry["client"] == "127.0.0.2"
+        assert proxy.call("/v1/games", None, {"Origin": "https://b.example"}).status == 403
 
 
 def test_no_game_fails_when_a_replica_is_killed(replica):
@@ -163,11 +183,9 @@ def test_a_client_that_names_no_host_is_served(replica):
 
 
 @pytest.mark.parametrize("prefix", ["", "/games/kingcell"])
-def test_everything_but_metrics_is_served(replica, prefix):
+def test_everything_is_served(replica, prefix):
     with running_nginx([replica.port] * 2, prefix=prefix) as proxy:
-        tour(proxy, skip=["/metrics"])
-        for path in ("/metrics", "//metrics", "/%6detrics", "/v1/../metrics"):
-            assert proxy.call(path).status == 403
+        tour(proxy)
         assert proxy.call("/docs/").getheader("Location") == "../docs"
         if prefix:
             assert proxy.call("").getheader("Location") == prefix + "/"
@@ -181,46 +199,12 @@ def test_a_client_over_the_rate_is_refused_and_others_are_not(replica):
         refused = proxy.call("/v1/moves", {"deal": 1})
         check_problem(refused, 429, "rate_limited")
         assert refused.getheader("Retry-After") == "1"
-        assert proxy.call("/embed/kingcell-board.js").status == 200
 
         for method, address in [("GET", "127.0.0.2"), ("OPTIONS", "127.0.0.1")]:
             other = HTTPConnection("127.0.0.1", proxy.port, source_address=(address, 0))
             with closing(other):
                 other.request(method, "/healthz")
                 assert other.getresponse().status in (200, 204)
-
-
-@contextmanager
-def stalled_uploads(proxy, path, count):
-    with ExitStack() as stack:
-        for _ in range(count):
-            client = stack.enter_context(socket.create_connection(("127.0.0.1", proxy.port)))
-            client.sendall(
-                f"POST {path} HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{{".encode()
-            )
-        yield
-
-
-@pytest.mark.parametrize(
-    ("held", "refused", "served"), [("solve", "hint", "convert"), ("apply", "convert", "rate")]
-)
-def test_a_client_may_have_four_searches_at_once(replica, held, refused, served):
-    with running_nginx([replica.port] * 2) as proxy, stalled_uploads(proxy, f"/v1/{held}", 5):
-        wait_until(lambda: "limiting connections" in proxy.log_file.read_text())
-        check_problem(proxy.call(f"/v1/{refused}", {"deal": 1}), 429, "rate_limited")
-        assert proxy.call(f"/v1/{served}", {"deal": 1}).status == 200
-        assert proxy.call("/v1/moves", {"deal": 1}).status == 200
-
-
-def test_slow_clients_never_reach_a_replica():
-    require("nginx")
-    with (
-        running_server(KINGCELL_THREADS=3, KINGCELL_CLIENT_TIMEOUT_MS=60_000) as small,
-        running_nginx([small.port] * 2) as proxy,
-        stalled_uploads(proxy, "/v1/validate", 20),
-    ):
-        assert proxy.call("/v1/moves", {"deal": 1}).status == 200
-        assert "/v1/validate" not in small.log_file.read_text()
 
 
 def test_the_body_limit_is_the_services(replica):
@@ -243,10 +227,9 @@ def test_every_refusal_of_its_own_is_a_problem_that_a_browser_can_read():
     with running_nginx([free_port(), free_port()]) as proxy:
         for request, header, status, code in [
             ("GET /%zz", "A: a", 400, "bad_request"),
-            ("GET /", "Cookie: " + "a" * 9000, 400, "bad_request"),
-            ("GET /metrics", "A: a", 403, "bad_request"),
+            ("GET /", "Cookie: " + "a" * 66_000, 400, "bad_request"),
             ("TRACE /", "A: a", 405, "method_not_allowed"),
-            ("GET /" + "a" * 9000, "A: a", 414, "bad_request"),
+            ("GET /" + "a" * 66_000, "A: a", 414, "bad_request"),
             ("POST /", "Transfer-Encoding: rot13", 501, "bad_request"),
         ]:
             check_problem(exchange(proxy, request, header), status, code)

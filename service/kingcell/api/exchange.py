@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from wsgiref.types import WSGIEnvironment
 
-from kingcell.api.slots import Search
+from kingcell.api.slots import Search, Size
 from kingcell.schemas.problem import ProblemCode
 from kingcell.solver import Verdict
 
@@ -30,6 +30,7 @@ class Exchange:
     names_a_limit: bool = False  # on time or positions
     # Set if the search was refused but still has time, so that a server may offer it again.
     put_off: Search | None = None
+    least_size: Size = Size.QUICK  # the server raises it to what such an attempt showed
 
     # The app sets these, for the server's log and metrics.
     route: str = NO_ROUTE

@@ -16,14 +16,16 @@ from typing import Literal
 
 from kingcell.api.settings import Settings
 
+_QUICK_S = 0.1
 _HALF_LIFE_S = 1  # of the search time that counts against a caller
 _NEGLIGIBLE_S = 0.005  # a caller who has no search, and has had less than this, is forgotten
 
 
 class Size(IntEnum):
     QUICK = 0  # a player is waiting for it, and it usually takes milliseconds
-    ORDINARY = 1
-    LONG = 2  # the caller asked for more than the default time
+    OVERDUE = 1  # it began as quick, but has searched for over _QUICK_S
+    ORDINARY = 2
+    LONG = 3  # the caller asked for more than the default time
 
 
 @dataclass(eq=False)
@@ -35,6 +37,7 @@ class Search:
     arrived: float
     deadline: float
     stage: Literal["waiting", "started", "dropped"] = "waiting"
+    seconds: float = 0  # that it has run for
 
     @property
     def latest_start(self) -> float:
@@ -142,6 +145,9 @@ class SearchSlots:
         }
         for search in self._running:
             self._used[search.caller] = self._used.get(search.caller, 0) + seconds
+            search.seconds += seconds
+            if search.seconds > _QUICK_S:
+                search.size = max(search.size, Size.OVERDUE)
 
     def _live(self) -> list[Search]:
         return [search for search in self._searches if search.stage != "dropped"]

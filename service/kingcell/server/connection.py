@@ -60,7 +60,7 @@ class Connection(socket.socket):
         self.cut_short: Exception | None = None  # why it was not collected to its end
         self.before_search: Callable[[], None] | None = None  # the worker sets it, for the app
         self.may_be_put_off = False  # the worker sets it, for each attempt at a request
-        self.put_off: Search | None = None  # if this attempt found no room, and its answer is void
+        self.put_off: Search | None = None  # if the last attempt found no room, so its answer is void
         _connections.add(self)
 
     # For the event loop.
@@ -69,7 +69,7 @@ class Connection(socket.socket):
         """Collect a request. This only finds where it ends: gunicorn does the real parsing."""
         self._input[:0] = read_ahead
         self._head_size = self.body_size = 0
-        self.origin = self.cut_short = None
+        self.origin = self.cut_short = self.put_off = None
         self._renew_deadline()
         try:
             yield from self._receive_head()
@@ -93,7 +93,7 @@ class Connection(socket.socket):
 
     def rewind(self) -> None:
         """Forget the answer, so that a thread can be given the same request again."""
-        self._taken, self.put_off = 0, None
+        self._taken = 0
         self._output.clear()
         self._renew_deadline()
 

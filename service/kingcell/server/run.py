@@ -106,6 +106,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         exchange.started = connection.arrived  # so that a wait for a thread uses up the time limit
         exchange.client_left = connection.has_left
         exchange.before_search = connection.before_search
+        if connection.put_off:
+            exchange.least_size, connection.put_off = connection.put_off.size, None
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             if exchange.put_off and connection.may_be_put_off:

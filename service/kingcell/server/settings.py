@@ -21,7 +21,7 @@ _FROM_KUBERNETES = re.compile(
 )
 
 # The most memory that each part takes, in MB. docs/deployment.md says what for.
-_MASTER_MB, _WORKER_MB, _THREAD_MB = 50, 200, 3
+_MASTER_MB, _WORKER_MB, _THREAD_MB = 40, 180, 3
 # A worker is added only if each search still gets the first, which is all that default ones need.
 _AMPLE_SEARCH_MB, _LEAST_SEARCH_MB = 64, 16
 
