@@ -4,12 +4,13 @@ import time
 import pytest
 
 from kingcell import deals
-from kingcell.deals import finders
+from kingcell.deals import choosing
+from kingcell.game.deals import deal
 from kingcell.game.rules import Rules
 from kingcell.solver import Limit
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import Result
-from tests.api.calls import AMPLE, defects, new_client, post, problem, slots_taken
+from tests.api.calls import AMPLE, defects, post, problem
 
 
 @pytest.mark.parametrize(
@@ -79,6 +80,7 @@ def test_a_deal_may_be_written_as_pysolfc_shows_it(client):
         ("1?build=colour", "/build"),
         ("1?empty_column=kings", "/empty_column"),
         ("1?column_count=3", "/column_count"),
+        ("1?par=yes", "/par"),
         ("1?cells=2", "/cells"),
         ("1?%ff=%ff", "/%FF"),
         ("random?winnable=1", "/winnable"),
@@ -127,11 +129,13 @@ def test_a_deal_of_a_level_comes_with_its_rating(client, route, level):
     assert "rating" not in client.get(f"/v1/deals/{route}").json
 
 
-@pytest.mark.parametrize("url", ["daily?date=2031-01-31", "random?difficulty=hard"])
-def test_a_deal_is_sought_in_no_more_positions_than_allowed(client, url, monkeypatch):
+@pytest.mark.parametrize(
+    ("url", "status"), [("daily?date=2031-01-31", 422), ("random?difficulty=hard", 503)]
+)
+def test_a_deal_is_sought_in_no_more_positions_than_allowed(client, url, status, monkeypatch):
     # The first candidate is always rated, so it must not be hard by chance.
-    monkeypatch.setattr("kingcell.deals.finders.random_number", lambda: 2)
-    problem(client.get(f"/v1/deals/{url}&max_positions=1"), 503, "busy")
+    monkeypatch.setattr("kingcell.deals.choosing.random_number", lambda: 2)
+    assert client.get(f"/v1/deals/{url}&max_positions=1").status_code == status
 
 
 def test_todays_deal_expires_at_midnight(client):
@@ -148,10 +152,10 @@ def test_todays_deal_expires_at_midnight(client):
 @pytest.mark.parametrize("url", ["daily?date=2032-01-31", "random?winnable=true"])
 def test_no_deal_in_time_is_worth_a_retry(client, monkeypatch, url):
     for search in ("search", "probe"):
-        monkeypatch.setattr(finders, search, lambda *_: Result("unknown", (), 52, "time"))
-    monkeypatch.setattr(finders, "Budget", lambda _: Budget(Limit(time_ms=0)))
+        monkeypatch.setattr(choosing, search, lambda *_: Result("unknown", (), 52, "time"))
+    monkeypatch.setattr(choosing, "Budget", lambda _: Budget(Limit(time_ms=0)))
     response = client.get(f"/v1/deals/{url}")
-    assert problem(response, 503, "busy")["retryable"] is True
+    problem(response, 503, "busy")
     assert (response.headers["Retry-After"], response.headers["Cache-Control"]) == ("1", "no-store")
 
 
@@ -163,27 +167,36 @@ def test_no_deal_in_time_is_worth_a_retry(client, monkeypatch, url):
         "random?winnable=true&free_cells=0&column_count=4&max_positions=1",
     ],
 )
-def test_a_deal_that_the_rules_rule_out_is_not_worth_a_retry_or_a_slot(monkeypatch, url):
-    monkeypatch.setattr(finders, "_RARE_LEVEL_MISSES", 1)
-    monkeypatch.setattr(finders, "_RARE_WINNABLE_MISSES", 1)
-    monkeypatch.setattr(finders, "random_number", lambda: 1)
-    client = new_client(search_slots=1)
-    first = client.get(f"/v1/deals/{url}")
-    with slots_taken(client):
-        second = client.get(f"/v1/deals/{url}")
-    for response in (first, second):
-        assert problem(response, 503, "busy")["retryable"] is False
-        assert "too few" in response.json["detail"]
-        assert "Retry-After" not in response.headers
+def test_a_deal_that_the_rules_rule_out_is_not_worth_a_retry(client, monkeypatch, url):
+    monkeypatch.setattr(choosing, "_RARE_LEVEL_MISSES", 1)
+    monkeypatch.setattr(choosing, "_RARE_WINNABLE_MISSES", 1)
+    monkeypatch.setattr(choosing, "random_number", lambda: 1)
+    response = client.get(f"/v1/deals/{url}")
+    assert "too few" in problem(response, 422, "no_such_deal")["detail"]
+    assert "Retry-After" not in response.headers
 
 
-@pytest.mark.parametrize("query", ["", "&difficulty=easy"])
-def test_a_remembered_daily_needs_no_slot(query):
-    client, url = new_client(search_slots=1), f"/v1/deals/daily?date=2030-02-01{query}"
+@pytest.mark.parametrize("query", ["", "&difficulty=easy", "&par=true"])
+def test_a_remembered_daily_needs_no_slot(client, monkeypatch, query):
+    url = f"/v1/deals/daily?date=2030-02-01{query}"
     found = client.get(url)
-    with slots_taken(client):
-        again = client.get(url)
+    monkeypatch.delitem(client.application.extensions, "search_slots")
+    again = client.get(url)
     assert (again.status_code, again.json) == (200, found.json)
+
+
+def test_a_deal_comes_with_its_par_when_asked(client):
+    response, found = client.get("/v1/deals/2?par=true"), deals.deal_par(deal(2))
+    added = {"par": 69, "lower_bound": 69, "rating": found.rating._asdict()}
+    assert response.json == client.get("/v1/deals/2").json | added
+    assert response.cache_control.max_age == 86400
+    lost = client.get("/v1/deals/11982?game=freecell&par=true").json
+    assert (lost["par"], lost["lower_bound"], lost["rating"]["score"]) == (None, None, None)
+
+
+def test_a_random_deal_has_the_par_of_its_number(client, monkeypatch):
+    monkeypatch.setattr(choosing, "random_number", lambda: 2)
+    assert client.get("/v1/deals/random?par=true").json == client.get("/v1/deals/2?par=true").json
 
 
 def test_games_and_limits_are_listed(client):

@@ -84,15 +84,20 @@ def test_a_game_that_was_never_winnable_blames_no_move(client):
     review = post(client, "review", state=state_of(NO_MOVES), moves=[], **AMPLE)
     nothing = dict.fromkeys(["last_winnable", "state", "losing_move", "better_move"])
     lost = {"start_verdict": "unwinnable", "status": "stuck", "verdict": "unwinnable"}
+    assert review.pop("report")["par"] is None
     assert review == lost | nothing | {"stopped_by": None}
 
 
 def test_a_plan_is_followed_and_a_bad_one_ignored(client):
-    plan = [move["notation"] for move in post(client, "solve", deal=2, **AMPLE)["moves"]]
+    moves = post(client, "solve", deal=2, **AMPLE)["moves"]
+    plan = [move["notation"] for move in moves]
+    hint = post(client, "hint", deal=2, plan=moves, goal="any")
+    assert [hint["move"]["notation"], *hint["plan"]] == plan
+    assert post(client, "hint", deal=2, plan=moves)["moves_to_win"] < len(plan)
     detour = ["1a", "ab", "ba"]
     state = post(client, "apply", deal=2, moves=detour[:1])["state"]
     rest = [move["notation"] for move in post(client, "solve", state=state, **AMPLE)["moves"]]
-    hint = post(client, "hint", deal=2, plan=detour + rest, **AMPLE)
+    hint = post(client, "hint", deal=2, plan=detour + rest, goal="any")
     assert [hint["move"]["notation"], *hint["plan"]] == detour + rest
     unaided = post(client, "hint", deal=2, **AMPLE)
     for bad in (plan[:-1], ["nonsense"]):
@@ -160,7 +165,7 @@ def test_a_report_charges_a_wasted_move(client):
     state = state_of(FINISHABLE)
     after = post(client, "apply", state=state, moves=["1a", "ab"])["state"]
     moves = ["1a", "ab", *post(client, "solve", state=after, goal="shortest", **AMPLE)["moves"]]
-    assert "report" not in post(client, "review", state=state, moves=moves, **AMPLE)
+    assert "report" not in post(client, "review", state=state, moves=moves, goal="any")
     report = post(client, "review", state=state, moves=moves, goal="shortest", **AMPLE)["report"]
     assert (report["par"], report["exact"]) == (8, True)
     assert [step["cost"] for step in report["steps"]] == [1, 1] + [0] * 8
@@ -194,25 +199,20 @@ def test_a_review_checks_its_plan_and_keeps_par_under_it(client):
         assert defects(response) == [(pointer, "invalid_value")]
 
 
-def test_a_hint_has_lengths_only_for_the_goal_shortest(client):
-    lengths = {"moves_to_win": 8, "lower_bound": 8, "optimal": True}
-    plain = post(client, "hint", state=state_of(FINISHABLE))
-    assert plain["nudge"]["code"] == "send_home"
-    assert post(client, "hint", state=state_of(FINISHABLE), goal="shortest") == plain | lengths
-    assert plain.keys().isdisjoint(lengths)
+def test_a_hint_has_lengths_for_either_goal(client):
+    advice = post(client, "hint", state=state_of(FINISHABLE))
+    assert (advice["moves_to_win"], advice["lower_bound"], advice["optimal"]) == (8, 8, True)
+    assert post(client, "hint", state=state_of(FINISHABLE), goal="any") == advice
     lost = post(client, "hint", state=state_of(SHUTTLE), goal="shortest")
     assert (lost["moves_to_win"], lost["lower_bound"], lost["optimal"]) == (None, None, False)
 
 
 def test_with_no_limit_named_the_coach_answers_as_the_library_does(client):
-    advice, answer = (
-        coach.hint(deal(1), goal="shortest"),
-        post(client, "hint", deal=1, goal="shortest"),
-    )
+    advice, answer = coach.hint(deal(1)), post(client, "hint", deal=1)
     assert (tuple(answer["plan"]), answer["lower_bound"]) == (advice.plan, advice.lower_bound)
     moves = [move.notation for move in solver.solve(deal(1)).moves]
-    report = post(client, "review", deal=1, moves=moves, goal="shortest")["report"]
-    steps = coach.review(deal(1), moves, goal="shortest").report.steps
+    report = post(client, "review", deal=1, moves=moves)["report"]
+    steps = coach.review(deal(1), moves).report.steps
     assert [(s["cost"], s["proved"]) for s in report["steps"]] == [
         (s.cost, s.proved) for s in steps
     ]
@@ -221,10 +221,9 @@ def test_with_no_limit_named_the_coach_answers_as_the_library_does(client):
 @pytest.mark.parametrize(
     ("body", "time_ms", "positions"),
     [
-        ({}, 1000, None),
-        ({"goal": "shortest"}, 5000, coach_limits.SHORTEST_REVIEW_LIMIT.positions),
-        ({"goal": "shortest", "time_limit_ms": 3000}, 3000, None),
-        ({"goal": "shortest", "max_positions": 7}, 1000, 7),
+        ({}, 5000, coach_limits.REVIEW_LIMIT.positions),
+        ({"time_limit_ms": 3000}, 3000, None),
+        ({"max_positions": 7}, 5000, 7),
     ],
 )
 def test_a_named_limit_keeps_its_meaning(body, time_ms, positions, monkeypatch):
@@ -235,22 +234,28 @@ def test_a_named_limit_keeps_its_meaning(body, time_ms, positions, monkeypatch):
     assert seen[0].positions == positions
 
 
-def test_analysis_proves_lengths_only_when_asked(client):
+def test_a_review_takes_autoplay_and_marks_its_steps(client):
+    body = {"deal": 1, "moves": ["6a", "6b"], "autoplay": "safe"}
+    steps = post(client, "review", **body, max_positions=5000)["report"]["steps"]
+    applied = post(client, "apply", **body)["applied"]
+    assert [step["move"] | {"auto": step["auto"]} for step in steps] == applied
+    assert [step["auto"] for step in steps] == [False, False, True, True, True]
+
+
+def test_analysis_proves_lengths_by_default(client):
     state = state_of(FINISHABLE)
-    rough = post(client, "analyze", state=state, **AMPLE)["moves"][0]
-    assert rough.keys().isdisjoint(["lower_bound", "optimal"])
-    best = post(client, "analyze", state=state, goal="shortest", **AMPLE)["moves"][0]
+    best = post(client, "analyze", state=state)["moves"][0]
     assert (best["moves_to_win"], best["lower_bound"], best["optimal"]) == (8, 8, True)
     assert post(client, "validate", state=state, move=best)["legal"]
 
 
 def test_hints_alone_win_a_game_on_the_real_server(server):
-    position, seen = server.call("/v1/deals/1").json, []
+    position, seen = server.call("/v1/deals/2").json, []
     while position["status"] == "playing":
         state = position["state"]
         assert state not in seen
         seen.append(state)
-        move = server.call("/v1/hint", {"state": state} | AMPLE).json["move"]
+        move = server.call("/v1/hint", {"state": state}).json["move"]
         position = server.call("/v1/apply", {"state": state, "moves": [move]}).json
     assert position["status"] == "won"
 

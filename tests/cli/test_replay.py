@@ -8,8 +8,9 @@ from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
 from kingcell.formats.record import format_record, parse_record
 from kingcell.game.deals import deal
-from kingcell.game.messages import LESSONS
+from kingcell.game.messages import templates
 from kingcell.game.rules import Rules
+from kingcell.game.validation import validate
 from tests.formats.test_record import PUBLISHED, START
 from tests.positions import FULL_CELLS, NO_MOVES, position
 
@@ -44,20 +45,20 @@ def test_the_report_says_what_each_move_cost(saved):
         "Read in the standard dialect.",
         "Won in 4 moves.",
         "Par is 3 moves.",
-        f"Lesson (costs 1 in all; see move 2): {LESSONS['circle']}",
+        f"Lesson (costs 1 in all; see move 2): {templates('lesson')['circle']}",
     ]
 
 
-def test_a_better_move_that_waits_for_the_safe_cards_says_so():
+def test_a_better_move_is_legal_where_it_is_given():
     output = run("--deal 2 --dialect standard", "2a 1b").stdout
     first, second = (line for line in output.splitlines() if "better: " in line)
-    assert ", once the safe cards are home. " in first
+    assert validate(deal(2), first.partition("better: ")[2].partition(".")[0])
     assert "better: 1h. A♠ could have gone straight home." in second
     assert run("--deal 2 --dialect standard --moves-only", output).stdout.endswith("2a 1b\n")
 
 
 def test_a_lesson_is_no_surer_than_its_steps():
-    output = run("--deal 1 --game freecell --dialect standard", "1a 1b 1c").stdout
+    output = run("--deal 1 --game FreeCell --dialect Standard", "1a 1b 1c").stdout
     assert "(may cost " in output.partition("Lesson")[0]
     assert "Lesson (may cost " in output
 

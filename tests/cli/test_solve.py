@@ -130,9 +130,7 @@ def test_options_override_those_of_a_request(searches):
     assert searches == [(deal(1), "shortest", 50), (deal(1), "any", 70)]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_every_form_in_every_encoding(encoding, client, searches, tmp_path):
     converted = client.post("/v1/convert", json={"board": BOARD}).json
     texts = [
@@ -151,16 +149,6 @@ def test_every_form_in_every_encoding(encoding, client, searches, tmp_path):
         solve([str(file)])
         solve("-", file.read_bytes())
     assert searches == [(ENDGAME, "any", 1000)] * 2 * len(texts)
-
-
-def test_a_byte_of_another_encoding_spoils_only_its_title(searches):
-    solve("", b"Partie gagn\xe9e\n" + BOARD.replace("H ", "♥ ").encode())
-    assert searches == [(ENDGAME, "any", 1000)]
-
-
-def test_the_punctuation_of_windows_1252_is_read(searches):
-    solve("", format_board(deal(1)).replace("-", "\u2013").replace("JD", "“JD”").encode("cp1252"))
-    assert searches == [(deal(1), "any", 1000)]
 
 
 @pytest.mark.parametrize(

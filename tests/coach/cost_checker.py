@@ -82,7 +82,7 @@ def route(card, moves):
 
 
 def could_go_home(move, _, win, card):
-    is_next = len(move.table["h" + card[1]]) == rank(card) - 1
+    is_next = len(move.table["h" + card[1]]) == rank(card) - 1 and win[0].cards == [card]
     is_spare = route(card, win)[0].home and all(play.base != card for play in win)
     return move.cards == [card] and is_next and is_spare and not move.home
 
@@ -101,6 +101,20 @@ def needless_move(move, _, win, card, source, other):
     return card == move.cards[0] and not move.home and stays and other in sent_before
 
 
+def needless_take_back(move, _, win, card):
+    return move.source.startswith("h") and move.cards == [card] and not route(card, win)
+
+
+def splits_run(move, _, win, card, other):
+    first = route(card, win)[0]
+    left = move.table[move.source][: -len(move.cards)]
+    return card == move.cards[0] and first.cards[0] == other and other in left
+
+
+def autoplay(move, _, win, card):
+    return move.home and move.cards == [card] != win[0].cards
+
+
 def home_too_soon(move, _, win, card, other):
     built = any((play.cards[0], play.base) == (other, card) for play in win)
     return move.home and move.cards == [card] and built
@@ -113,9 +127,9 @@ def takes_place(move, _, win, card, base, other):
 
 def extra_stop(move, later, win, card):
     def stops(moves):
-        return sum(play.cards[0] == card and not play.home for play in moves)
+        return sum(not play.home for play in route(card, moves))
 
-    return card == move.cards[0] and stops(win) < stops([move, *later])
+    return card == move.cards[0] and stops(win) < stops([move, *later]) and stops(later)
 
 
 def no_claim_about_the_cards(*_, **params):
@@ -128,6 +142,9 @@ CHECKS = {
         could_go_home,
         covers_lower_card,
         needless_move,
+        needless_take_back,
+        splits_run,
+        autoplay,
         home_too_soon,
         takes_place,
         extra_stop,

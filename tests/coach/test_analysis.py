@@ -15,10 +15,10 @@ LIMIT = Limit(None, positions=200_000)
 @pytest.mark.parametrize("rules", ALL_RULES[::7], ids=repr)
 def test_verdicts_match_a_plain_search(rules):
     for state, fewest in small_positions(rules, 2):
-        analysis = analyze(state, LIMIT)
+        analysis = analyze(state, LIMIT, "any")
         assert analysis.verdict == ("unwinnable" if fewest is None else "winnable")
         assert sorted(rated.move for rated in analysis.moves) == sorted(legal_moves(state))
-        for move, verdict, moves_to_win in analysis.moves[::3]:
+        for move, verdict, moves_to_win, *_ in analysis.moves[::3]:
             with contextlib.suppress(TooBigError):
                 rest = fewest_moves(apply(state, [move]).state, 50)
                 if rest is None:
@@ -36,14 +36,14 @@ def test_the_losing_move_is_marked_and_comes_last():
 
 
 def test_the_quickest_wins_come_first():
-    lengths = [rated.moves_to_win for rated in analyze(deal(1), LIMIT).moves]
+    lengths = [rated.moves_to_win for rated in analyze(deal(1), LIMIT, "any").moves]
     assert lengths == sorted(lengths)
 
 
 def test_equivalent_moves_are_searched_once(monkeypatch):
     searched, probe = [], rounds.probe
     monkeypatch.setattr(rounds, "probe", lambda *a: searched.append(a[::2]) or probe(*a))
-    assert len(analyze(deal(1), LIMIT).moves) == 35
+    assert len(analyze(deal(1), LIMIT, "any").moves) == 35
     assert len({(layout(state), positions) for state, positions in searched}) == len(searched)
     assert len({state for state, _ in searched}) <= 12
 
@@ -55,7 +55,7 @@ def test_a_hard_move_does_not_starve_the_rest(monkeypatch):
     monkeypatch.setattr(
         rounds, "probe", lambda s, *rest: probe(undecided_position() if s in hard else s, *rest)
     )
-    moves = analyze(state, Limit(None, positions=50_000)).moves
+    moves = analyze(state, Limit(None, positions=50_000), "any").moves
     assert [rated.move for rated in moves if rated.verdict != "winnable"] == [first]
 
 
@@ -96,10 +96,9 @@ def test_shortest_ranks_by_length_and_not_by_luck():
     assert ranks == sorted(ranks)
 
 
-def test_bounds_come_only_with_shortest_and_leave_the_tuple_as_it_was():
-    rough = analyze(deal(1), LIMIT).moves[0]
-    assert (rough.lower_bound, rough.optimal) == (None, None)
-    assert len(analyze(deal(1), Limit(None, 5000), "shortest").moves[0]) == 3
+def test_by_default_the_best_move_is_proved_to_reach_par():
+    best = analyze(deal(2)).moves[0]
+    assert (best.moves_to_win, best.optimal) == (69, True)
 
 
 def test_shortest_ends_when_memory_runs_out():

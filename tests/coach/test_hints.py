@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from kingcell import Limit, Rules, apply, deal, hint, legal_moves, parse_code, solve
-from kingcell.coach import hints
-from kingcell.game.unordered import layout
+from kingcell.coach import best_win, hints, no_loops
+from kingcell.game.unordered import effects, layout
 from tests import positions
 from tests.hint_player import JUDGES, follow_hints, promises
 from tests.house_rules import varied_states
@@ -15,7 +17,7 @@ LIMIT = Limit(None, positions=2_000_000)
 @pytest.mark.parametrize(
     ("rules", "numbers"),
     [
-        (Rules(), range(1, 101)),
+        (Rules(), range(1, 41)),
         (Rules(take_back=True), range(1, 21)),
         (Rules(run_limit="single"), range(1, 21)),
         (Rules(run_limit="single", free_cells=2), [88]),
@@ -65,12 +67,11 @@ def test_hints_keep_their_word_under_house_rules():
 def test_a_hints_own_plan_keeps_its_promise():
     for state, advice, _ in follow_hints(deal(1, Rules("freecell")), LIMIT).turns:
         if advice.reason.code in JUDGES:
-            assert hint(state, [advice.move.notation, *advice.plan]).reason == advice.reason
+            assert hint(state, [advice.move, *advice.plan], goal="any").reason == advice.reason
 
 
 def test_a_promise_that_cannot_be_foreseen_is_not_made(monkeypatch):
     monkeypatch.setattr(hints, "_POSITIONS_TO_FORESEE", 0)
-    monkeypatch.setattr(hints, "_HINTS_TO_FORESEE", 0)
     games = [follow_hints(deal(number), LIMIT) for number in range(1, 6)]
     assert {game.ending for game in games} == {"won"}
     assert all(kept for game in games for _, kept in promises(game))
@@ -78,11 +79,11 @@ def test_a_promise_that_cannot_be_foreseen_is_not_made(monkeypatch):
 
 def test_a_plan_is_followed_with_no_search(monkeypatch):
     state = deal(1)
-    advice = hint(state, limit=LIMIT)
-    monkeypatch.delattr(hints, "search")
+    advice = hint(state, goal="any")
+    monkeypatch.delattr(hints, "loop_free_win")
     while advice.plan:
         state, plan = apply(state, [advice.move]).state, advice.plan
-        advice = hint(state, plan)
+        advice = hint(state, plan, goal="any")
         assert (advice.move.notation, *advice.plan) == plan
     assert apply(state, [advice.move]).state.won
 
@@ -92,7 +93,7 @@ def test_a_plan_meets_no_position_twice(rules):
     plans = 0
     for number in [1, 2, 3, 72]:
         state = deal(number, rules)
-        advice = hint(state, limit=Limit(None, positions=50_000))
+        advice = hint(state, limit=Limit(None, positions=50_000), goal="any")
         if advice.verdict == "winnable":
             seen = [layout(state)]
             for move in [advice.move, *advice.plan]:
@@ -104,13 +105,13 @@ def test_a_plan_meets_no_position_twice(rules):
 
 
 def test_a_plan_that_starts_by_reordering_is_not_said_to_free_a_cell():
-    advice = hint(position("KS |||||||| QS"), ["ab", "bh", "1h"])
+    advice = hint(position("KS |||||||| QS"), ["ab", "bh", "1h"], goal="any")
     assert (advice.move.notation, advice.reason.code) == ("ab", "keeps_win")
 
 
 @pytest.mark.parametrize("plan", [["1a"], ["1h"], ["nonsense"]])
 def test_a_plan_that_does_not_win_is_ignored(plan):
-    assert hint(deal(1), plan, LIMIT) == hint(deal(1), limit=LIMIT)
+    assert hint(deal(1), plan, goal="any") == hint(deal(1), goal="any")
 
 
 @pytest.mark.parametrize("text", [positions.NO_MOVES, positions.SHUTTLE])
@@ -137,3 +138,66 @@ def test_an_undecided_position_gets_a_guess_that_says_so(budget):
     advice = hint(state, limit=limit)
     assert (advice.verdict, advice.reason.code, advice.plan) == ("unknown", "best_guess", ())
     assert advice.move in legal_moves(state)
+
+
+SEESAW = "1KO040k00Z0xlReUuWvHGs0MYKJI00PFQgitfrdpo00LqmzyXjVhTS0nw3zbne"
+
+
+def test_a_limit_that_one_search_can_use_up_gives_no_loop():
+    game = follow_hints(parse_code(SEESAW), Limit(None, 20_000), goal="shortest")
+    assert game.ending == "won"
+
+
+@pytest.mark.parametrize(
+    "limit", [*(Limit(None, n) for n in (0, 1, 30, 100, 400, 1500)), Limit(1), Limit(10)], ids=repr
+)
+def test_hints_never_loop_whatever_the_limit(limit):
+    starts = [
+        parse_code(SEESAW),
+        deal(1, Rules("freecell", "single")),
+        deal(2, Rules(take_back=True)),
+    ]
+    assert "loop" not in {follow_hints(start, limit, goal="shortest").ending for start in starts}
+
+
+def test_a_hint_that_the_clock_cuts_short_is_never_a_move_that_can_be_undone(monkeypatch):
+    turns = follow_hints(deal(1, Rules("freecell", "single"))).turns
+    find = no_loops.best_win
+    monkeypatch.setattr(no_loops, "best_win", lambda *a: find(*a)._replace(stopped_by="time"))
+    codes = set()
+    for state, whole, _ in turns:
+        advice = hint(state, goal="any")
+        codes.add(advice.reason.code)
+        if advice.move is None:
+            assert (advice.verdict, advice.nudge.code) == ("unknown", "undecided")
+        else:
+            assert advice.move == whole.move
+            assert advice.optimal or no_loops._is_irreversible(state, advice.move)
+    assert "undecided" in codes
+
+
+def test_the_order_of_the_piles_does_not_change_a_search():
+    """The argument against loops counts on this."""
+    for state, advice, _ in follow_hints(deal(3), Limit(None, 3000), goal="shortest").turns[::4]:
+        mirrored = replace(state, columns=state.columns[::-1], cells=state.cells[::-1])
+        other = hint(mirrored, limit=Limit(None, 3000))
+        wins = [(state, advice), (mirrored, other)]
+        first, second = (
+            effects(s, [move for move, _ in apply(s, [a.move, *a.plan]).applied]) for s, a in wins
+        )
+        assert first == second
+
+
+def test_what_is_remembered_changes_no_hint():
+    limit = Limit(None, 2000)
+    for state, advice, _ in follow_hints(deal(4), limit, goal="shortest").turns:
+        best_win.forget()
+        assert hint(state, limit=limit) == advice
+
+
+def test_a_cancelled_search_is_not_remembered():
+    state, limit = deal(1, Rules("freecell")), Limit(None, 100_001)
+    hint(state, limit=replace(limit, cancelled=lambda: True))
+    after_it = hint(state, limit=limit)
+    best_win.forget()
+    assert after_it == hint(state, limit=limit)

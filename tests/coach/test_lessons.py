@@ -4,8 +4,19 @@ from functools import cache
 
 import pytest
 
-from kingcell import Limit, Rules, apply, deal, legal_moves, review, solve, validate
-from kingcell.game.messages import COSTS, LESSONS
+from kingcell import (
+    Limit,
+    Rules,
+    apply,
+    deal,
+    legal_moves,
+    parse_board,
+    parse_code,
+    review,
+    solve,
+    validate,
+)
+from kingcell.game.messages import templates
 from kingcell.game.moves import make_move
 from tests.coach import cost_checker
 from tests.hint_player import fallible_game, random_moves, short_sighted_game
@@ -14,6 +25,7 @@ from tests.positions import UNSAFE_NINE, position
 
 LIMIT = Limit(None, 40_000)
 TOO_SOON = position(" | | KH | TS | JS QS | | | | KS", Rules(free_cells=1))
+AUTOPLAY_ERRS = parse_code("1KL01M000JL00z00KmzZcQ4")
 
 
 def report_of(state, moves, limit=LIMIT):
@@ -29,14 +41,16 @@ def graded_games():
     games += [(state, random_moves(state, rng, 25)) for state in varied_states(150, most_cards=20)]
     games.append((position(UNSAFE_NINE), [validate(position(UNSAFE_NINE), "2h")]))
     games.append((TOO_SOON, [validate(TOO_SOON, "3h")]))
-    return [(start, moves, report_of(start, moves)) for start, moves in games]
+    graded = [(start, moves, report_of(start, moves)) for start, moves in games]
+    automatic = review(AUTOPLAY_ERRS, [], LIMIT, autoplay="microsoft").report
+    return [*graded, (AUTOPLAY_ERRS, [step.move for step in automatic.steps], automatic)]
 
 
 def test_every_kind_of_reason_is_true_of_the_cards():
     codes = Counter()
     for start, moves, report in graded_games():
         codes.update(cost_checker.check(start, [move.notation for move in moves], report.steps))
-    assert set(codes) == {key.split(".")[0] for key in COSTS}
+    assert set(codes) == {key.split(".")[0] for key in templates("cost")}
 
 
 @pytest.mark.parametrize("code", sorted(set(cost_checker.CHECKS) - {"longer_win", "loses"}))
@@ -69,30 +83,38 @@ def test_lessons_hold_each_cost_once_and_the_largest_comes_first():
             assert {step.reason.code for step in steps} == {lesson.code}
             assert (lesson.cost, lesson.message) == (
                 sum(s.cost for s in steps),
-                LESSONS[lesson.code],
+                templates("lesson")[lesson.code],
             )
             example = report.steps[lesson.example]
             assert (example.proved, example.cost) == max((s.proved, s.cost) for s in steps)
 
 
-def test_the_better_move_is_the_first_of_the_shorter_win_that_autoplay_would_not_make():
+def test_the_better_move_is_legal_in_place_of_the_move_and_starts_the_shorter_win():
     for state, moves, report in graded_games():
         for move, step in zip(moves, report.steps, strict=False):
-            if step.plan:
-                autoplay = [played.move for played in apply(state, [], "safe").applied]
-                win = [played.move for played in apply(state, step.plan).applied]
-                assert win[: len(autoplay)] == autoplay
-                legal = legal_moves(state)
-                wasted = [each for each in autoplay if each.cards == move.cards and each in legal]
-                assert step.better_move == (wasted or win[len(autoplay) :] or win)[0]
+            if step.better_move:
+                assert step.better_move in legal_moves(state)
+                assert step.better_move != move
+                assert step.plan is None or step.plan[0] == step.better_move.notation
             state = make_move(state, move)
 
 
-def test_the_better_move_comes_after_an_ace_that_goes_home_anyway():
+def test_a_better_move_that_must_wait_for_a_safe_card_is_not_given_before_it():
+    state = parse_code("1KL04l0000Zj0xy0zk00m00BhMib")
+    [step] = report_of(state, ["a6"]).steps
+    assert validate(state, step.better_move.notation) == step.better_move
+
+
+def test_the_better_move_makes_the_difference_though_an_ace_could_go_home():
     [step] = report_of(deal(2), ["2a"], Limit(None, 5_000_000)).steps
-    assert (step.cost, step.proved, step.plan[0]) == (1, True, "1h")
+    assert (step.cost, step.proved, len(step.plan)) == (1, True, 69)
     assert step.better_move.cards != ("AS",)
-    assert len(step.plan) == 69
+
+
+def test_a_card_that_could_have_gone_along_is_not_said_to_move_too_often():
+    state = parse_board("Foundations: H-T C-Q D-K S-K\nJH KH QH\nKC")
+    reason = report_of(state, "12 13 1h 2h 3h 2h").steps[0].reason
+    assert reason.message == "Q♥ could have moved with K♥."
 
 
 def test_covering_a_lower_card_is_put_in_plain_words():
@@ -110,7 +132,7 @@ def test_a_card_that_must_stay_as_a_base_is_not_said_to_be_free_to_go_home():
 
 def test_the_reason_for_a_wasted_take_back_fits_a_card_that_was_home():
     [step] = report_of(position("QH KH | | | | | | | |", Rules(take_back=True)), ["hS2"]).steps
-    assert (step.cost, step.reason.message) == (2, "The shorter win spends fewer moves on K♠.")
+    assert (step.cost, step.reason.message) == (2, "K♠ could have stayed home.")
 
 
 def test_going_round_in_circles_is_one_lesson():

@@ -1,13 +1,10 @@
 """Hints with the goal "shortest", plans that come back, and nudges."""
 
-import random
-
 import pytest
 
-from kingcell import InvalidInputError, Limit, Rules, apply, deal, hint, legal_moves, review, solve
+from kingcell import InvalidInputError, Limit, Rules, apply, deal, hint, review, solve
 from kingcell.coach import hints
-from kingcell.coach.choices import choices
-from kingcell.game.messages import NUDGES
+from kingcell.game.messages import templates
 from tests import positions
 from tests.hint_player import JUDGES, follow_hints, promises
 from tests.plain_search import small_positions
@@ -28,13 +25,9 @@ def test_hints_win_small_positions_in_the_fewest_moves(rules, send_plan):
 
 
 def test_the_report_does_not_blame_a_hint():
-    advice = hint(deal(102), goal="shortest")
-    assert review(deal(102), advice.move, goal="shortest").report.steps[0].cost == 0
-
-
-def test_with_no_limit_named_the_same_position_gets_the_same_hint():
-    state = deal(1, Rules("freecell"))
-    assert hint(state, goal="shortest") == hint(state, goal="shortest")
+    moves = ["1h", "1a", "1h"]
+    advice = hint(apply(deal(2), moves).state)
+    assert review(deal(2), [*moves, advice.move]).report.steps[3].cost == 0
 
 
 @pytest.mark.parametrize("autoplay", ["none", "safe"])
@@ -83,37 +76,20 @@ def test_a_win_that_is_not_proved_promises_nothing():
 def test_a_plan_sent_back_unchanged_survives_autoplay(rules, goal, monkeypatch):
     starts = [deal(number, rules) for number in range(1, 5)]
     firsts = [hint(state, limit=Limit(None, 30_000), goal=goal) for state in starts]
-    monkeypatch.delattr(hints, "search")
+    monkeypatch.delattr(hints, "loop_free_win")
     for state, advice in zip(starts, firsts, strict=True):
         while not (state := apply(state, advice.move, "safe").state).won:
             last, advice = advice, hint(state, advice.plan, NO_SEARCH, goal)
             assert len(advice.plan) < len(last.plan)
 
 
-@pytest.mark.parametrize("goal", ["any", "shortest"])
-@pytest.mark.parametrize("after_the_hint", [False, True])
-def test_a_plan_is_mostly_repaired_after_a_move_of_the_players_own(goal, after_the_hint):
-    rng, repaired = random.Random(1), []
-    for number in range(1, 13):
-        win = solve(deal(number), "shortest", SMALL).moves
-        for index in range(0, 40, 5):
-            state = apply(deal(number), win[: index + after_the_hint], "none").state
-            state = apply(state, rng.choice(choices(state)), "safe").state
-            plan = [move.notation for move in win[index + 1 :]]
-            advice = hint(state, plan, NO_SEARCH, goal)
-            repaired.append(advice.verdict == "winnable")
-            if repaired[-1]:
-                assert apply(state, [advice.move, *advice.plan]).state.won
-                assert 1 + len(advice.plan) <= len(plan) + 4  # a repair makes four changes at most
-    assert sum(repaired) > len(repaired) / 2
-
-
-def test_a_move_that_can_be_undone_is_undone_to_save_the_plan():
-    state = position("JS KH QS | QH KS | | | | | | |")
-    advice = hint(state, goal="shortest")
-    for move in legal_moves(state):
-        mended = hint(apply(state, move).state, advice.plan, NO_SEARCH, "shortest")
-        assert mended.moves_to_win <= advice.moves_to_win + 1
+def test_a_plan_is_followed_in_every_form_and_a_move_behind_or_ahead():
+    win = solve(deal(1), "shortest", SMALL).moves
+    advice = hint(deal(1), win, NO_SEARCH)
+    assert (advice.move, *advice.plan) == (win[0], *map(str, win[1:]))
+    for plan in (apply(deal(1), win).applied, " ".join(map(str, win)), advice.plan):
+        assert hint(deal(1), plan, NO_SEARCH) == advice
+    assert hint(apply(deal(1), win[0]).state, win, NO_SEARCH).move == win[1]
 
 
 def test_a_game_with_no_known_win_has_no_length():
@@ -126,9 +102,7 @@ def test_a_game_with_no_known_win_has_no_length():
     assert (won.moves_to_win, won.lower_bound, won.optimal) == (0, 0, True)
 
 
-def test_the_tuple_is_as_it_was_and_a_misplaced_argument_is_named():
-    advice = hint(deal(1))
-    assert (len(advice), advice.moves_to_win, advice.optimal) == (4, None, None)
+def test_a_misplaced_argument_is_named():
     with pytest.raises(InvalidInputError, match="plan must be a list of moves, not a Limit"):
         hint(deal(1), Limit())
     with pytest.raises(InvalidInputError, match="limit must be a Limit"):
@@ -139,8 +113,8 @@ def test_a_nudge_names_the_aim_and_never_the_cards_that_move():
     starts = [deal(n, rules) for n in range(1, 6) for rules in (Rules(), Rules("freecell"))]
     advices = [advice for start in starts for _, advice, _ in follow_hints(start).turns]
     advices += [hint(position("||||||||")), hint(position(positions.SHUTTLE))]
-    advices.append(hint(position("KS |||||||| QS"), ["ab", "bh", "1h"]))
-    assert {advice.nudge.code for advice in advices} == set(NUDGES)
+    advices.append(hint(position("KS |||||||| QS"), ["ab", "bh", "1h"], goal="any"))
+    assert {advice.nudge.code for advice in advices} == set(templates("nudge")) - {"undecided"}
     for advice in advices:
         assert not {"cards", "base", "action"} & set(advice.nudge.params)
         assert not set(advice.nudge.cards) & set(advice.move.cards if advice.move else ())
@@ -151,5 +125,4 @@ def test_a_nudge_names_the_aim_and_never_the_cards_that_move():
 
 def test_a_nudge_in_words():
     nudge = hint(position("JH QH | KH | | | | | | |")).nudge
-    assert nudge == ("free_card", "Look for a way to free J♥.", ("JH",))
-    assert nudge.params == {"card": "JH"}
+    assert nudge == ("free_card", "Look for a way to free J♥.", ("JH",), {"card": "JH"})

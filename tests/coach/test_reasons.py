@@ -4,19 +4,23 @@ import contextlib
 import random
 import re
 from collections import Counter
+from functools import partial
 from typing import get_args
 
 import pytest
 
-from kingcell import Limit, Rules, apply, can_finish, deal, hint, legal_moves, parse_code, solve
+import kingcell
+from kingcell import Limit, Rules, apply, can_finish, deal, legal_moves, parse_code, solve
 from kingcell.coach import HintCode
 from kingcell.game.cards import RANK, SUIT, SUIT_NAMES
-from kingcell.game.messages import ACTIONS, REASONS, params_by_code, written
+from kingcell.game.messages import params_by_code, templates, written
 from kingcell.game.unordered import layout
 from tests.plain_search import TooBigError, fewest_moves, tight_state
 from tests.positions import ALL_RULES, position
 
 LIMIT = Limit(None, positions=20_000)
+ACTIONS, REASONS = templates("action"), templates("hint")
+hint = partial(kingcell.hint, goal="any")  # which follows a plan as it stands
 
 
 class Scene:
@@ -59,7 +63,7 @@ def only_move(scene):
         assert layout(after) in (layout(scene.after), layout(scene.before)) or not fewest_moves(
             after, 60
         )
-    return ": it is the only move that still wins"
+    return ": it is the only way forward that still wins"
 
 
 def finishes(scene):
@@ -140,7 +144,7 @@ def games():
 
 
 def check(state, advice):
-    scene, (code, message, cards) = Scene(state, advice), advice.reason
+    scene, (code, message, cards, _) = Scene(state, advice), advice.reason
     assert message == f"{scene.action()}{globals()[code](scene)}."
     assert re.findall(r"\w+[♣♦♥♠]", message) == [written(card) for card in cards]
     listed = {*params_by_code(REASONS)[code], *(["base"] if scene.base else [])}
@@ -158,7 +162,13 @@ def test_every_sentence_is_true():
                     check(state, advice)
                     checked[advice.reason.code] += 1
             state = apply(state, [advice.move]).state
-    assert set(checked) >= set(get_args(HintCode)) - {"won", "lost", "best_guess", "keeps_win"}
+    assert set(checked) >= set(get_args(HintCode)) - {
+        "won",
+        "lost",
+        "undecided",
+        "best_guess",
+        "keeps_win",
+    }
 
 
 def test_a_move_with_no_plainer_purpose_says_only_that_it_keeps_the_win():

@@ -1,15 +1,16 @@
 import random
-from itertools import accumulate, count, islice, pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 
-from kingcell import InvalidInputError, Limit, Rules, apply, deal, review, solve
-from kingcell.coach import rounds
+from kingcell import InvalidInputError, Limit, Rules, apply, deal, hint, review, solve
+from kingcell.coach import best_win, rounds
+from kingcell.deals import deal_par
 from kingcell.game.moves import make_move
 from kingcell.game.unordered import layout
 from kingcell.solver.solution import probe
 from tests import positions
-from tests.hint_player import fallible_game, follow_hints, random_moves, short_sighted_game
+from tests.hint_player import fallible_game, follow_hints, random_moves
 from tests.house_rules import varied_states
 from tests.plain_search import TooBigError, fewest_moves, small_positions
 from tests.positions import ALL_RULES, position, undecided_position
@@ -52,11 +53,11 @@ def test_a_report_holds_together_however_soon_it_is_cut_short(rules, budget):
         start = deal(number, rules)
         moves = fallible_game(start, 0.2, number)
         result = review(start, moves, Limit(None, budget), "shortest")
-        par, steps, exact = result.report
+        par, steps, exact, *_ = result.report
         assert len(steps) == (result.last_winnable or 0) + bool(result.losing_move)
         assert result.stopped_by == (None if exact else "positions")
         if result.status == "won":
-            assert sum(cost for cost, _ in steps) == len(moves) - par >= 0
+            assert sum(cost for cost, *_ in steps) == len(moves) - par >= 0
             assert result.report.lower_bound <= par
 
         state, length = start, par
@@ -93,7 +94,7 @@ def test_an_exact_report_on_a_whole_game_agrees_with_solving_each_position():
         after + 1 - before if after or before == 1 else None for before, after in pairwise(lengths)
     ]
     assert (report.par, report.exact) == (lengths[0], True)
-    assert [cost for cost, _ in report.steps] == costs
+    assert [cost for cost, *_ in report.steps] == costs
 
 
 def test_house_rules_are_graded_too():
@@ -103,7 +104,7 @@ def test_house_rules_are_graded_too():
         best = solve(start, "shortest", LIMIT)
         assert (result.report.par, result.report.exact) == (best.lower_bound, True)
         if result.status == "won":
-            assert sum(cost for cost, _ in result.report.steps) == len(moves) - len(best.moves)
+            assert sum(cost for cost, *_ in result.report.steps) == len(moves) - len(best.moves)
 
 
 def test_the_same_positions_give_the_same_report():
@@ -115,30 +116,30 @@ def test_each_wasted_move_costs_one():
     state = position("QS KS | KH ||||||| QH")
     report = report_of(state, ["ab", "bh", "2h", "1a", "a3", "1h", "3h"])
     assert (report.par, report.exact) == (5, True)
-    assert [cost for cost, _ in report.steps] == [1, 0, 0, 0, 1, 0, 0]
+    assert [cost for cost, *_ in report.steps] == [1, 0, 0, 0, 1, 0, 0]
 
 
 def test_the_move_that_lost_is_the_last_step():
     report = report_of(NINE, ["2h"])
-    [(cost, better)] = report.steps
+    [(cost, better, *_)] = report.steps
     assert (cost, report.exact) == (None, True)
     assert len(solve(apply(NINE, [better]).state, "shortest", LIMIT).moves) == report.par - 1
 
 
 def test_a_game_with_no_moves_has_only_a_par():
-    assert report_of(position("QS KS |||||||| "), []) == (3, (), True)
-    assert report_of(position("||||||||"), []) == (0, (), True)
+    assert report_of(position("QS KS |||||||| "), []) == (3, (), True, 3, ())
+    assert report_of(position("||||||||"), []) == (0, (), True, 0, ())
 
 
 def test_there_is_no_par_without_a_win():
-    assert report_of(position(positions.SHUTTLE), ["12"]) == (None, (), True)
-    assert report_of(undecided_position(), [], Limit(None, 500)) == (None, (), False)
+    assert report_of(position(positions.SHUTTLE), ["12"]) == (None, (), True, None, ())
+    assert report_of(undecided_position(), [], Limit(None, 500))[:3] == (None, (), False)
 
 
 def test_an_undecided_position_leaves_the_moves_before_it_graded(monkeypatch):
     monkeypatch.setattr(rounds, "probe", lambda _, *rest: probe(undecided_position(), *rest))
     result = review(NINE, ["2h"], Limit(None, 50_000), "shortest")
-    assert result.report == (report_of(NINE, []).par, (), False)
+    assert result.report[:3] == (report_of(NINE, []).par, (), False)
     assert (result.verdict, result.stopped_by) == ("unknown", "positions")
 
 
@@ -150,7 +151,7 @@ def test_it_ends_when_memory_runs_out():
 def test_a_very_long_game_is_graded():
     state = position("QS KS |||||||| ")
     report = report_of(state, ["1a"] + ["ab", "ba"] * 2000 + ["1h", "ah"])
-    assert (report.par, {cost for cost, _ in report.steps[1:-2]}) == (3, {1})
+    assert (report.par, {cost for cost, *_ in report.steps[1:-2]}) == (3, {1})
 
 
 def test_a_wandering_game_is_searched_no_more_than_its_distinct_positions_need(monkeypatch):
@@ -170,19 +171,29 @@ def test_a_wandering_game_is_searched_no_more_than_its_distinct_positions_need(m
     assert (wandering.lessons[0].code, wandering.lessons[0].cost) == ("circle", 4800)
 
 
-def test_all_players_of_a_deal_get_one_par():
-    start, rng = deal(832797174), random.Random(1)
-    games = filter(None, (short_sighted_game(start, rng) for _ in count()))
-    reports = [review(start, moves, goal="shortest").report for moves in islice(games, 3)]
-    assert {report.par for report in reports} == {75}
+def test_the_deal_the_first_hint_and_every_report_have_one_par():
+    start = deal(827233817)
+    assert deal_par(start)[:2] == (75, 75)
+    assert hint(start).moves_to_win == 75
+    assert {review(start, moves).report.par for moves in ([], solve(start).moves)} == {75}
 
 
-def test_with_no_limit_named_the_same_game_gets_the_same_report():
-    start = deal(1, Rules("freecell"))
+def test_a_remembered_par_changes_no_report():
+    start, limit = deal(1, Rules("freecell")), Limit(None, 50_000)
     moves = follow_hints(start).moves
-    first, second = (review(start, moves, goal="shortest") for _ in range(2))
-    assert first == second
-    assert first.stopped_by != "time"
+    best_win.forget()
+    assert review(start, moves, limit) == review(start, moves, limit)
+
+
+def test_a_game_played_with_autoplay_is_graded_as_if_it_were_spelled_out():
+    start = deal(10913, Rules("freecell"))
+    moves = "26 76 72 72 5a 27 57 67 1b 61 41 4h 4h 41 45 34 3c 6d 5b"
+    applied = apply(start, moves, "microsoft").applied
+    result = review(start, moves, LIMIT, autoplay="microsoft")
+    steps = result.report.steps
+    assert [(step.move, step.auto) for step in steps] == list(applied)
+    assert (result.status, len(steps), sum(step.auto for step in steps)) == ("won", 69, 50)
+    assert [step.cost for step in steps] == [step.cost for step in report_of(start, applied).steps]
 
 
 def test_par_is_never_above_a_plan():
@@ -204,8 +215,7 @@ def test_a_plan_is_checked(plan, path, words):
     assert error.value.defects[0].path == path
 
 
-def test_there_is_a_report_only_when_asked_and_the_tuple_is_as_it_was():
-    assert review(NINE, [], LIMIT).report is None
-    assert len(review(NINE, [], LIMIT, "shortest")) == 7
+def test_the_goal_any_has_no_report():
+    assert review(NINE, [], LIMIT, "any").report is None
     with pytest.raises(InvalidInputError, match="is not a goal"):
         review(NINE, [], goal="best")

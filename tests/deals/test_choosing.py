@@ -14,7 +14,7 @@ from kingcell import (
     random_deal,
     solve,
 )
-from kingcell.deals import Wish, choose_deal, choosing, finders
+from kingcell.deals import DealRequest, choose_deal, choosing
 from kingcell.difficulty import LEVELS, rate
 from kingcell.solver.result import Result
 
@@ -26,7 +26,7 @@ ONE_DEAL = Limit(None, positions=1)  # a deal that is being rated is finished
 
 @pytest.fixture(autouse=True)
 def _nothing_is_remembered():
-    choosing._finder.cache_clear()
+    choosing._progress.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ def test_house_rules_have_a_daily_deal(difficulty):
 @pytest.mark.parametrize("level", LEVELS)
 def test_deals_by_level_have_that_level(level):
     for number, rating in (
-        choose_deal(Wish(Rules(), level, DAY), LIMIT),
-        choose_deal(Wish(Rules(), level), Limit(None)),
+        choose_deal(DealRequest(Rules(), level, DAY), LIMIT),
+        choose_deal(DealRequest(Rules(), level), Limit(None)),
     ):
         assert (rating, rating.level) == (rate(deal(number)), level)
         assert number != daily_deal(DAY, limit=LIMIT)
@@ -97,8 +97,8 @@ def test_a_level_that_the_rules_rule_out_is_said_to_be_rare(monkeypatch):
     rules = NO_CELLS
     with pytest.raises(NoDealError, match="may make them rare"):
         random_deal(rules, limit=Limit(None, positions=100), difficulty="easy")
-    monkeypatch.setattr(finders, "MOST_MISSES", 5)
-    monkeypatch.setattr(finders, "_RARE_LEVEL_MISSES", 5)
+    monkeypatch.setattr(choosing, "MOST_MISSES", 5)
+    monkeypatch.setattr(choosing, "_RARE_LEVEL_MISSES", 5)
     with pytest.raises(NoDealError, match="too few easy deals"):
         random_deal(rules, limit=Limit(None), difficulty="easy")
 
@@ -126,73 +126,49 @@ def no_slot(_):
     pytest.fail("It searched.")
 
 
-def retryable(wish, limit, **options):
+def retryable(wanted, limit, **options):
     with pytest.raises(NoDealError) as caught:
-        choose_deal(wish, limit, **options)
+        choose_deal(wanted, limit, **options)
     return caught.value.retryable
 
 
-@pytest.fixture
-def soon_rare(monkeypatch):
-    """Three misses show a level to be rare, and the random deal is always one of medium level."""
-    number = daily_deal(DAY, limit=LIMIT, difficulty="medium")
-    monkeypatch.setattr(finders, "_RARE_LEVEL_MISSES", 3)
-    monkeypatch.setattr(finders, "random_number", lambda: number)
-
-
 def test_a_day_with_no_winnable_deal_is_searched_once():
-    wish = Wish(Rules("freecell", column_count=4), day=date(2030, 1, 1))
-    assert not retryable(wish, Limit(None))
-    assert not retryable(wish, LIMIT, slot=no_slot)
+    wanted = DealRequest(Rules("freecell", column_count=4), day=date(2030, 1, 1))
+    assert not retryable(wanted, Limit(None))
+    assert not retryable(wanted, LIMIT, slot=no_slot)
 
 
 def test_a_daily_resumes_where_it_stopped_so_a_retry_helps():
-    wish = Wish(Rules(), "expert", DAY)
-    expected = choose_deal(wish, LIMIT)
-    choosing._finder.cache_clear()
-    assert retryable(wish, ONE_DEAL)
+    wanted = DealRequest(Rules(), "expert", DAY)
+    expected = choose_deal(wanted, LIMIT)
+    choosing._progress.cache_clear()
+    assert retryable(wanted, ONE_DEAL)
     for _ in range(512):
         with suppress(NoDealError):
-            choose_deal(wish, ONE_DEAL)
-    assert choose_deal(wish, ONE_DEAL, no_slot) == expected
+            choose_deal(wanted, ONE_DEAL)
+    assert choose_deal(wanted, ONE_DEAL, no_slot) == expected
 
 
 def test_a_daily_that_needs_more_time_is_retryable_but_not_one_that_needs_positions(monkeypatch):
-    wish = Wish(Rules(), day=DAY)
+    wanted = DealRequest(Rules(), day=DAY)
     with monkeypatch.context() as patch:
-        patch.setattr(finders, "search", lambda *_: Result("unknown", (), 52, stopped_by="time"))
-        assert retryable(wish, LIMIT)
-    assert not retryable(wish, ONE_DEAL)
-    assert not retryable(wish, ONE_DEAL, slot=no_slot)
-    assert choose_deal(wish, LIMIT).number == 1107030218
+        patch.setattr(choosing, "search", lambda *_: Result("unknown", (), 52, stopped_by="time"))
+        assert retryable(wanted, LIMIT)
+    assert not retryable(wanted, ONE_DEAL)
+    assert choose_deal(wanted, LIMIT).number == 1107030218
 
 
-def test_a_rare_level_is_remembered_for_that_limit(soon_rare):
-    wish = Wish(Rules(), "easy")
-    assert [retryable(wish, ONE_DEAL) for _ in range(3)] == [True, True, False]
-    assert not retryable(wish, ONE_DEAL, slot=no_slot)
-    with pytest.raises(pytest.fail.Exception):
-        choose_deal(wish, LIMIT, no_slot)
-
-
-@pytest.mark.parametrize(("kept_s", "cancelled"), [(0, None), (600, lambda: True)])
-def test_an_old_or_cancelled_failure_is_searched_again(soon_rare, monkeypatch, kept_s, cancelled):
-    monkeypatch.setattr(finders, "_FAILURE_KEPT_S", kept_s)
-    wish, limit = Wish(Rules(), "easy"), Limit(None, positions=1, cancelled=cancelled)
-    assert [retryable(wish, limit) for _ in range(3)] == [True, True, False]
-    with pytest.raises(pytest.fail.Exception):
-        choose_deal(wish, ONE_DEAL, no_slot)
-
-
-def test_a_level_that_was_once_found_is_always_worth_a_retry(soon_rare, monkeypatch):
-    wish = Wish(Rules(), "medium")
-    choose_deal(wish, ONE_DEAL)
-    monkeypatch.setattr(finders, "random_number", lambda: 1)  # an expert deal
-    assert all(retryable(wish, ONE_DEAL) for _ in range(5))
+def test_a_random_deal_is_worth_a_retry_until_one_search_has_missed_many(monkeypatch):
+    monkeypatch.setattr(choosing, "random_number", lambda: 1)  # an expert deal
+    wanted = DealRequest(Rules(), "easy")
+    monkeypatch.setattr(choosing, "_RARE_LEVEL_MISSES", 2)
+    assert all(retryable(wanted, ONE_DEAL) for _ in range(3))
+    monkeypatch.setattr(choosing, "_RARE_LEVEL_MISSES", 1)
+    assert not retryable(wanted, ONE_DEAL)
 
 
 def test_what_is_remembered_is_bounded():
     for days in range(5000):
         with suppress(pytest.fail.Exception):
-            choose_deal(Wish(Rules(), day=DAY + timedelta(days)), LIMIT, no_slot)
-    assert choosing._finder.cache_info().currsize == 4096
+            choose_deal(DealRequest(Rules(), day=DAY + timedelta(days)), LIMIT, no_slot)
+    assert choosing._progress.cache_info().currsize == 4096

@@ -9,7 +9,7 @@ from kingcell.coach.limits import PAR_POSITIONS
 from kingcell.deals.by_level import NoDealError, Slot
 from kingcell.difficulty.measures import measure
 from kingcell.difficulty.rating import Rating, rating_of
-from kingcell.game.errors import expect
+from kingcell.game.errors import Defect, InvalidInputError, expect, plain_int
 from kingcell.game.state import State
 from kingcell.solver.limit import Budget, Limit
 from kingcell.solver.result import Moves, Result
@@ -30,7 +30,9 @@ def deal_par(state: State, positions: int = PAR_POSITIONS) -> Par:
     Another number of `positions` gives a quicker or a surer par, which may differ from theirs.
     """
     expect("state", state, State)
-    expect("positions", positions, int)
+    if type(positions := plain_int(positions)) is not int or positions < 0:
+        message = "positions must be a whole number from 0 up."
+        raise InvalidInputError(Defect("invalid_value", message, ("positions",)))
     most = max(positions, PAR_POSITIONS)
     return _par(state, best_win(state, positions, most, Budget(Limit(None))))
 
