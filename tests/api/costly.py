@@ -60,7 +60,7 @@ def _many_cards(share):
 
 def _shortest(fields):
     """With enough positions to find a first win, after which the coach grades or repairs."""
-    return {"deal": 1, "goal": "shortest", "max_positions": 2000} | fields
+    return {"deal": 1, "goal": "shortest", "max_positions": 5000} | fields
 
 
 # Any POST route reads these.

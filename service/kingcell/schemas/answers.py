@@ -31,8 +31,9 @@ class Position(Answer):
     """All that a front end needs to draw a turn."""
 
     state = Nested(State, required=True)
-    moves = List(
-        CachedNested(Move),
+    moves = CachedNested(
+        Move,
+        many=True,
         **always("Every legal move. A card's first is the usual target of a tap."),
     )
     status = status_field()

@@ -164,15 +164,36 @@ class CardInput(fields.Field[Card]):
 
 
 class CachedNested(fields.Nested):
-    """Caches the dump of an immutable value. Most of an answer is moves, and they recur."""
+    """For small values that recur, such as moves and rules, and that nothing changes afterward.
+
+    Without the caches, a call of a schema for each would be most of the time of a request.
+    """
 
     def _serialize(self, value: Any, *_: Any, **__: Any) -> Any:  # type: ignore[override]
-        return None if value is None else cached_dump(self.schema, value)
+        schema = self.schema
+        if self.many:
+            return [cached_dump(schema, item) for item in value]
+        return None if value is None else cached_dump(schema, value)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:  # type: ignore[override]
+        return cached_load(self.schema, value)
 
 
 @lru_cache(maxsize=1 << 14)
 def cached_dump(schema: Schema, value: Any) -> Any:
-    return schema.dump(value)
+    return schema.dump(value, many=False)
+
+
+def cached_load(schema: Schema, value: Any) -> Any:
+    is_small = isinstance(value, dict) and len(value) <= len(schema.fields)
+    if is_small and {list, dict}.isdisjoint(map(type, value.values())):
+        return _load_members(schema, **value)
+    return schema.load(value)
+
+
+@lru_cache(maxsize=1 << 10, typed=True)  # typed, or 1 would pass for true
+def _load_members(schema: Schema, /, **members: Any) -> Any:
+    return schema.load(members)
 
 
 def card(description: str = "", **options: Any) -> fields.Raw:

@@ -10,7 +10,15 @@ from kingcell.game.errors import MAX_WORD_LENGTH, Defect, quoted
 from kingcell.game.notation import MoveRequest, parse_move
 from kingcell.game.piles import Pile, PileKind
 from kingcell.schemas.base import TO_READ_A_RECORD, Input, Json, invalid, reported_at
-from kingcell.schemas.fields import BoundedList, CardInput, Choice, WholeNumber, about, suit
+from kingcell.schemas.fields import (
+    BoundedList,
+    CachedNested,
+    CardInput,
+    Choice,
+    WholeNumber,
+    about,
+    suit,
+)
 from kingcell.schemas.json_schema import given
 
 _WAYS_TO_NAME_CARDS = ("from", "cards", "card")
@@ -68,8 +76,8 @@ class MoveInput(Input):
         },
     ]
 
-    source = fields.Nested(PileInput, data_key="from")
-    target = fields.Nested(PileInput, data_key="to", required=True)
+    source = CachedNested(PileInput, data_key="from")
+    target = CachedNested(PileInput, data_key="to", required=True)
     cards = BoundedList(
         CardInput(),
         validate=validate.Length(min=1, error="must name at least one card."),

@@ -28,6 +28,7 @@ from kingcell.schemas.fields import (
     WholeNumber,
     about,
     always,
+    cached_load,
 )
 
 _TAKE_BACK = "Whether a foundation's top card may return to play."
@@ -75,7 +76,7 @@ class _Foundations(fields.Field[Json]):
         return dict(zip(SUITS, value, strict=True))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Json:
-        counts: Json = self._schema.load(value)
+        counts: Json = cached_load(self._schema, value)
         return counts
 
 
@@ -126,7 +127,7 @@ class _StateCards(BoundedList):
 class StateInput(Input):
     """Any arrangement of exactly the 52 cards, reachable or not."""
 
-    rules = fields.Nested(RulesInput)
+    rules = CachedNested(RulesInput)
     columns = BoundedList(_StateCards(CardInput()), **always("Each from buried to exposed."))
     cells = _StateCards(
         CardInput(allow_none=True), **about("An empty cell is null. A short list is padded.")
