@@ -115,6 +115,7 @@ def search_slot(limit: Limit, quick: bool = False) -> Iterator[Limit]:
     size = Size.QUICK if quick else Size.ORDINARY
     if exchange.names_a_limit:
         size = Size.LONG if limit.time_ms > DEFAULT_TIME_LIMIT_MS else Size.ORDINARY
+    size = max(size, exchange.least_size)
     search = Search(caller(), size, exchange.started, exchange.started + limit.time_ms / 1000)
     slots: SearchSlots = current_app.extensions["search_slots"]
 
