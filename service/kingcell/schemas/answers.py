@@ -2,14 +2,12 @@
 
 from typing import Any, get_args
 
-from marshmallow import pre_dump
 from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
 
 from kingcell.formats.record import DIALECTS, MOST_SKIPPED, SKIP_REASONS
-from kingcell.game import rules as game_rules
 from kingcell.game.moves import Status
 from kingcell.game.rules import BUILDS, EMPTY_COLUMNS, GAMES
-from kingcell.schemas.base import Answer, Json
+from kingcell.schemas.base import Answer
 from kingcell.schemas.fields import (
     CachedNested,
     Choice,
@@ -121,11 +119,6 @@ class Game(Answer):
     column_count = Integer(required=True)
     column_sizes = List(Integer(), **always("Cards dealt to each column."))
     description = String(required=True)
-
-    @pre_dump
-    def look_up(self, key: str, **_: Any) -> Json:
-        own = {name: getattr(GAMES[key], name, None) for name in self.fields}
-        return own | {"id": key, "rules": game_rules.Rules(key)}
 
 
 class Limits(Answer):

@@ -1,6 +1,7 @@
 """New games."""
 
 import datetime
+from dataclasses import asdict
 from functools import partial
 
 from flask import Blueprint, Response
@@ -86,8 +87,12 @@ def list_games() -> Cached:
 
     Each game comes with its default rules.
     """
+    games = [
+        asdict(game) | {"id": key, "rules": Rules(key), "column_count": game.column_count}
+        for key, game in GAMES.items()
+    ]
     # An upgrade or a new setting changes it, so a cache must revalidate it on each use.
-    return Cached({"games": GAMES, "limits": current_settings()}, seconds=0)
+    return Cached({"games": games, "limits": current_settings()}, seconds=0)
 
 
 @routes.errorhandler(InvalidInputError)
@@ -120,7 +125,8 @@ def _dealt(
         "rating": rating,
     }
     if par:
-        answer |= par_in_time(state, request_limit(MAX_TIME_LIMIT_MS), search_slot)._asdict()
+        slot = partial(search_slot, quick=True)
+        answer |= par_in_time(state, request_limit(MAX_TIME_LIMIT_MS), slot)._asdict()
     return answer
 
 
