@@ -1,31 +1,56 @@
 // Builds src/ into the files that the service serves. They are committed, so that installing the
 // service needs no Node.
 
-import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { bundle } from "./bundle.js";
 
 process.chdir(import.meta.dirname);
 const STATIC = "../service/kingcell/static";
-
 await rm(STATIC, { recursive: true, force: true });
+
 await bundle({
-  minify: true,
   entryPoints: { kingcell: "src/client/index.js", "kingcell-board": "src/board/kingcell-board.js" },
   outdir: `${STATIC}/embed`,
+  minify: true,
 });
 
 // A hash in each name ties the page to the files of its own release.
 const { metafile } = await bundle({
-  minify: true,
-  entryPoints: ["src/page/main.js", "src/page/styles.css"],
+  entryPoints: ["src/page/main.js", "src/page/styles.css", "src/page/icon.svg", "src/app/*.png"],
   entryNames: "[name]-[hash]",
   outdir: `${STATIC}/page`,
+  loader: { ".svg": "copy", ".png": "copy" },
+  minify: true,
   metafile: true,
 });
-let page = await readFile("src/page/index.html", "utf8");
-for (const [file, { entryPoint }] of Object.entries(metafile.outputs)) {
-  page = page.replaceAll(`"page/${basename(entryPoint)}"`, `"page/${basename(file)}"`);
+const addresses = Object.keys(metafile.outputs)
+  .map((file) => `page/${basename(file)}`)
+  .sort();
+
+/** Copy a file that names those, and put in their hashes. */
+async function copyWithHashes(source) {
+  let text = await readFile(source, "utf8");
+  for (const address of addresses) {
+    text = text.replaceAll(`"${address.replace(/-\w+\./, ".")}"`, `"${address}"`);
+  }
+  await writeFile(`${STATIC}/${basename(source)}`, text);
+  return text;
 }
-await writeFile(`${STATIC}/index.html`, page);
-await copyFile("src/page/icon.svg", `${STATIC}/page/icon.svg`);
+
+await copyWithHashes("src/app/manifest.webmanifest");
+const page = await copyWithHashes("src/page/index.html");
+const release = {
+  hash: createHash("sha256").update(page).digest("hex"),
+  files: addresses.filter((address) => page.includes(address)),
+};
+const license = await readFile("node_modules/workbox-core/LICENSE", "utf8");
+await bundle({
+  entryPoints: ["src/app/service-worker.js"],
+  outdir: STATIC,
+  format: "iife",
+  define: { RELEASE: JSON.stringify(release) },
+  footer: { js: `/* This includes Workbox.\n\n${license}*/` },
+  minify: true,
+});

@@ -3,7 +3,11 @@
 Opening the board in a new profile takes over twice the CPU of opening it again in a used one.
 """
 
-DEFAULTS = {"viewport": {"width": 1100, "height": 760}, "reduced_motion": "reduce"}
+DEFAULTS = {
+    "viewport": {"width": 1100, "height": 760},
+    "reduced_motion": "reduce",
+    "service_workers": "block",  # Playwright can't route the requests that one answers
+}
 
 
 class Tabs:

@@ -41,3 +41,8 @@ addEventListener("languagechange", applySettings);
 addEventListener("storage", ({ key }) => key?.startsWith("kingcell.games.") || applySettings());
 applySettings();
 navigation.followAddress();
+
+// Where a browser allows no worker, as over plain HTTP, the page still works online.
+addEventListener("load", () =>
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {}),
+);
