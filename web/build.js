@@ -3,11 +3,12 @@
 
 import { createHash } from "node:crypto";
 import { readFile, rm, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { bundle } from "./bundle.js";
 
+// A test builds into another folder, to see that the committed files are current.
+const STATIC = process.argv[2] ? resolve(process.argv[2], "static") : "../service/kingcell/static";
 process.chdir(import.meta.dirname);
-const STATIC = "../service/kingcell/static";
 await rm(STATIC, { recursive: true, force: true });
 
 await bundle({

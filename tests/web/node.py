@@ -33,3 +33,11 @@ def run_in_node(script, stdin=""):
             await bundle({json.dumps(options)});"""
         run("node", "--input-type=module", stdin=builder)
         return run("node", "--enable-source-maps", "--test-reporter=dot", outfile, stdin=stdin)
+
+
+def node_project(folder):
+    """Make the folder a project of modules, with all the packages of web/ installed."""
+    tool("esbuild")
+    (folder / "package.json").write_text('{"type": "module"}')
+    (folder / "node_modules").symlink_to(WEB / "node_modules")
+    return folder
