@@ -9,23 +9,28 @@ WEB_TOOLS := web/node_modules/.package-lock.json
 INSTALL := $(BIN)/pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve setup test lint web bench bench-par bench-hints bench-reports bench-http bench-board
+.PHONY: serve setup test lint web web-tools
+.PHONY: bench bench-par bench-hints bench-reports bench-http bench-board
 
 serve: $(VENV)/kernel
 	$(BIN)/kingcell serve $(ARGS)
 
 setup: $(VENV)/kernel $(VENV)/tools
 
-test: setup
+# Without npm, the tests that need it are skipped.
+test: setup $(if $(shell command -v npm),web-tools)
 	$(BIN)/pytest --numprocesses auto $(ARGS)
 
-lint: $(VENV)/tools $(WEB_TOOLS)
+lint: $(VENV)/tools web-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --prefix web --silent lint
 
-web: $(WEB_TOOLS)
+web-tools: $(WEB_TOOLS)
+
+# Rebuilds service/kingcell/static/ from web/src/, and the client's types from openapi.yaml.
+web: web-tools
 	npm run --prefix web --silent build
 
 bench: $(VENV)/kernel

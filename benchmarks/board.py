@@ -21,6 +21,7 @@ from tests.servers import SERVE, Server, running_server
 from tests.web.player import WIN_OF_DEAL_1, keys_for
 
 DELAY_S = 0.150
+PASSED_ON = ("Content-Type", "Content-Encoding")
 HOST_PAGE = b"""<!doctype html><link rel="icon" href="data:,">
 <script type="module" src="embed/kingcell-board.js"></script>
 <kingcell-board deal="1"></kingcell-board>"""
@@ -36,6 +37,7 @@ window.firstCard = when(() => onBoard(".card")?.checkVisibility({ visibilityProp
 addEventListener("pointerup", ({ timeStamp }) => {
   window.autoplay = when(() => onBoard(".foundation .card")).then((time) => time - timeStamp);
 }, true);"""
+SIZES = "performance.getEntriesByType('resource').map((one) => [one.name, one.encodedBodySize])"
 
 
 @contextmanager
@@ -48,16 +50,18 @@ def slow_link(server: Server) -> Iterator[str]:
 
         def do_GET(self) -> None:
             due = time.monotonic() + DELAY_S
-            status, content, media_type = 200, HOST_PAGE, "text/html"
+            status, headers, content = 200, {"Content-Type": "text/html"}, HOST_PAGE
             if self.path != "/host":
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
-                answer = server.call(self.path, body)
+                encodings = {"Accept-Encoding": self.headers.get("Accept-Encoding", "identity")}
+                answer = server.call(self.path, body, encodings)
                 status, content = answer.status, answer.body
-                media_type = answer.getheader("Content-Type")
+                headers = {name: text for name, text in answer.getheaders() if name in PASSED_ON}
             time.sleep(max(0, due - time.monotonic()))
             with suppress(ConnectionError):  # a visit may end before its last answer
                 self.send_response(status)
-                self.send_header("Content-Type", media_type)
+                for name, text in headers.items():
+                    self.send_header(name, text)
                 self.send_header("Content-Length", str(len(content)))
                 self.end_headers()
                 self.wfile.write(content)
@@ -104,25 +108,17 @@ def requests_for_a_win(browser: Browser, address: str) -> dict[str, float]:
         page.evaluate("firstCard")
         page.locator("kingcell-board").evaluate("board => board.setAttribute('keys', 'page')")
         page.keyboard.type(keys_for(WIN_OF_DEAL_1))
-        page.locator(".report").get_by_text("par").or_(page.locator("figcaption")).first.wait_for()
-        names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    to_api = sum("/v1/" in name for name in names)
-    return {"API requests for a win": to_api, "files for a win": len(names) - to_api}
-
-
-def size_of_board(checkout: Path) -> dict[str, float]:
-    """Of its own scripts, which are all those in embed/ but the client's."""
-    scripts = (checkout / "service/kingcell/web/embed").rglob("*.js")
-    own = [file for file in scripts if file.parent.name != "client" and file.name != "kingcell.js"]
-    content = b"".join(file.read_bytes() for file in own)
+        page.locator(".report > *").first.wait_for()
+        sizes = page.evaluate(SIZES)
+    files = [size for name, size in sizes if "/v1/" not in name]
     return {
-        "the board's JavaScript (lines)": content.count(b"\n"),
-        "the board's JavaScript (kB)": len(content) / 1000,
+        "API requests for a win": len(sizes) - len(files),
+        "files for a win": len(files),
+        "their size as sent (kB)": sum(files) / 1000,
     }
 
 
 def main(checkout: str, visits: str = "9") -> None:
-    folders = {"other": Path(checkout), "this": Path(__file__).parents[1]}
     commands = {"other": (str(Path(checkout) / ".venv/bin/python"), *SERVE[1:]), "this": SERVE}
     with ExitStack() as stack:
         addresses = {
@@ -138,7 +134,6 @@ def main(checkout: str, visits: str = "9") -> None:
         results = {
             name: {figure: median(run[name][figure] for run in runs) for figure in runs[0][name]}
             | requests_for_a_win(browser, address)
-            | size_of_board(folders[name])
             for name, address in addresses.items()
         }
     print(f"| median of {visits} visits | {checkout} | this version | ratio |\n|---|---|---|---|")

@@ -69,7 +69,7 @@ def test_the_served_client_calls_the_service_that_served_it(visit_host, server):
 
 
 def test_a_host_page_may_require_trusted_types(embed):
-    policy = "require-trusted-types-for 'script'; trusted-types kingcell"
+    policy = "require-trusted-types-for 'script'; trusted-types 'none'"
     player = embed(before=f'<meta http-equiv="Content-Security-Policy" content="{policy}">')
     player.press("Hint")
     player.click("8C")

@@ -1,4 +1,4 @@
-// An app that has installed the npm package. test_client.py compiles it with tsc --strict.
+// An app that has installed the npm package. test_npm.py compiles it with tsc --strict.
 
 import { apply, Client, Game, KingCellError, moves, validate } from "kingcell";
 import type { Move, SavedGame } from "kingcell/types";
@@ -17,13 +17,12 @@ export async function play(address: string): Promise<string> {
     if (!(error instanceof KingCellError && error.reason)) throw error;
   }
 
-  while (game.position.status === "playing") {
-    const hint = await client.hint({ state: game.position.state, time_limit_ms: 10_000 });
-    if (!hint.move) return hint.reason.message;
-    game.play(hint.move, { help: "hint" });
-    const saved: SavedGame = game.save();
-    game = Game.restore(saved);
-  }
+  const body = { state: game.start, goal: "any", time_limit_ms: 10_000 } as const;
+  const hint = await client.hint(body);
+  if (!hint.move) return hint.reason.message;
+  game.play((await client.solve(body)).moves, { autoplay: "none", help: "solution" });
+  const saved: SavedGame = game.save();
+  game = Game.restore(saved);
   return apply({ state: game.start, moves: game.record }).status;
 }
 
