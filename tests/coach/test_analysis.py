@@ -5,6 +5,7 @@ import pytest
 from kingcell import InvalidInputError, Limit, Rules, analyze, apply, deal, legal_moves
 from kingcell.coach import rounds
 from kingcell.game.unordered import layout
+from kingcell.solver.result import Result
 from tests import positions
 from tests.plain_search import TooBigError, fewest_moves, small_positions
 from tests.positions import ALL_RULES, position, undecided_position
@@ -51,7 +52,8 @@ def test_equivalent_moves_are_searched_once(monkeypatch):
 def test_a_hard_move_does_not_starve_the_rest(monkeypatch):
     state, probe = deal(1), rounds.probe
     first = legal_moves(state)[0]
-    hard = {state, apply(state, [first]).state}
+    hard = {apply(state, [first]).state}
+    monkeypatch.setattr(rounds, "best_win", lambda *_: Result("unknown", (), 52))
     monkeypatch.setattr(
         rounds, "probe", lambda s, *rest: probe(undecided_position() if s in hard else s, *rest)
     )

@@ -25,6 +25,7 @@ from tests.positions import UNSAFE_NINE, position
 
 LIMIT = Limit(None, 40_000)
 TOO_SOON = position(" | | KH | TS | JS QS | | | | KS", Rules(free_cells=1))
+NO_SIMPLE_REASON = parse_code("1KL01ZXy0Uz0xY0Wm0T0k0V0wlUnAv7")
 AUTOPLAY_ERRS = parse_code("1KL01M000JL00z00KmzZcQ4")
 
 
@@ -41,6 +42,7 @@ def graded_games():
     games += [(state, random_moves(state, rng, 25)) for state in varied_states(150, most_cards=20)]
     games.append((position(UNSAFE_NINE), [validate(position(UNSAFE_NINE), "2h")]))
     games.append((TOO_SOON, [validate(TOO_SOON, "3h")]))
+    games.append((NO_SIMPLE_REASON, [validate(NO_SIMPLE_REASON, "14")]))
     graded = [(start, moves, report_of(start, moves)) for start, moves in games]
     automatic = review(AUTOPLAY_ERRS, [], LIMIT, autoplay="microsoft").report
     return [*graded, (AUTOPLAY_ERRS, [step.move for step in automatic.steps], automatic)]

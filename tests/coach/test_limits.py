@@ -13,7 +13,6 @@ def test_the_manual_has_the_default_limits():
     assert stated == [
         *limits.effort_for("shortest"),
         limits.effort_for("any").off_plan,
-        limits.ANALYSIS_LIMIT.positions,
         limits.PAR_POSITIONS,
         limits.STEPS_POSITIONS,
     ]

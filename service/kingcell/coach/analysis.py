@@ -1,10 +1,9 @@
 """A verdict for every legal move, and the length of a win by it."""
 
-import math
 from typing import NamedTuple, get_args
 
 from kingcell.coach.choices import choices
-from kingcell.coach.limits import ANALYSIS_LIMIT
+from kingcell.coach.limits import REVIEW_LIMIT
 from kingcell.coach.reuse import win_after
 from kingcell.coach.rounds import Rounds
 from kingcell.game.errors import expect, expect_choice
@@ -15,7 +14,6 @@ from kingcell.solver.limit import Budget, Limit
 from kingcell.solver.result import LOST, Goal, Result, Verdict
 
 _BEST_FIRST = {"winnable": 0, "unknown": 1, "unwinnable": 2}
-_UNDECIDED = Result("unknown", lower_bound=0)
 
 
 class RatedMove(NamedTuple):
@@ -38,23 +36,44 @@ def analyze(state: State, limit: Limit | None = None, goal: Goal = "shortest") -
     """
     expect("state", state, State)
     expect_choice("goal", goal, get_args(Goal))
+    rounds = Rounds(REVIEW_LIMIT if limit is None else limit)
     if state.won:
         return Analysis("winnable", ())
-    rounds = Rounds(Budget(ANALYSIS_LIMIT if limit is None else limit))
-    known = _Findings(state, rounds)
+    here = rounds.search_start(state, goal)
+    after = {move: _inherited(state, here, move, rounds.budget) for move in choices(state)}
     for _ in rounds:
-        known.decide()
-        if goal == "shortest":
-            known.shorten()
-        if known.is_finished(goal):
+        open_ = [m for m in after if rounds.is_open(make_move(state, m), after[m], goal)]
+        if not open_:
             break
+        for move in open_:
+            nearby_win = effects(state, _best(after).moves) if goal == "shortest" else ()
+            after[move] = rounds.improve(make_move(state, move), after[move], nearby_win)
 
-    by_effect = {effect(state, move): result for move, result in known.after.items()}
+    here, by_effect = _best(after), {effect(state, move): after[move] for move in after}
     moves = [
-        _rated(move, known.here if move.reorders else by_effect[effect(state, move)])
+        _rated(move, here if move.reorders else by_effect[effect(state, move)])
         for move in legal_moves(state)
     ]
-    return Analysis(known.here.verdict, tuple(sorted(moves, key=_rank)))
+    return Analysis(here.verdict, tuple(sorted(moves, key=_rank)))
+
+
+def _inherited(state: State, here: Result, move: Move, budget: Budget) -> Result:
+    """What the result for a position shows of the position after a move."""
+    if here.lower_bound is None:
+        return LOST
+    win = win_after(state, here.moves, move, budget) if here.verdict == "winnable" else None
+    return Result("unknown" if win is None else "winnable", win or (), here.lower_bound - 1)
+
+
+def _best(after: dict[Move, Result]) -> Result:
+    """What the results after all the moves show of the position before them."""
+    bounds = [result.lower_bound for result in after.values() if result.lower_bound is not None]
+    wins = [(move, *result.moves) for move, result in after.items() if result.verdict == "winnable"]
+    if not bounds:
+        return LOST
+    return Result(
+        "winnable" if wins else "unknown", min(wins, key=len, default=()), 1 + min(bounds)
+    )
 
 
 def _rated(move: Move, after: Result) -> RatedMove:
@@ -66,77 +85,3 @@ def _rated(move: Move, after: Result) -> RatedMove:
 def _rank(rated: RatedMove) -> tuple[int, ...]:
     lengths = rated.moves_to_win or 0, rated.lower_bound or 0
     return _BEST_FIRST[rated.verdict], *lengths, rated.move.reorders
-
-
-class _Findings:
-    """What is known of a position, and of the position after each of its distinct moves."""
-
-    def __init__(self, state: State, rounds: Rounds) -> None:
-        self._state, self._rounds = state, rounds
-        self._states = {move: make_move(state, move) for move in choices(state)}
-        self.here = _UNDECIDED if self._states else LOST
-        self.after = dict.fromkeys(self._states, _UNDECIDED)
-
-    def decide(self) -> None:
-        """Search for one round wherever there is no verdict."""
-        if self.here.verdict == "unknown":
-            self.here = self._rounds.solve(self._state)
-            if self.here.verdict == "unwinnable":  # which saves a proof for each move
-                self.after = dict.fromkeys(self.after, LOST)
-            elif self.here.verdict == "winnable":
-                first = effect(self._state, self.here.moves[0])
-                self._reuse(next(m for m in self.after if effect(self._state, m) == first))
-        for move, result in self.after.items():
-            if result.verdict == "unknown":
-                self._learn(move, self._rounds.solve(self._states[move]))
-
-    def shorten(self) -> None:
-        """Search for one round wherever a win is not proved shortest."""
-        if self.here.verdict != "winnable":
-            return
-        self.here = self._rounds.shorten(self._state, self.here)
-        for move in self.after:
-            self._reuse(move)
-        for move, result in self.after.items():
-            if result.verdict == "winnable":
-                nearby_win = effects(self._state, self.here.moves)
-                self._learn(move, self._rounds.shorten(self._states[move], result, nearby_win))
-
-    def is_finished(self, goal: Goal) -> bool:
-        """Whether more rounds would add nothing."""
-        return self._rounds.too_big.issuperset(
-            self._states[move]
-            for move, result in self.after.items()
-            if result.verdict == "unknown"
-            or (goal == "shortest" and result.verdict == "winnable" and not result.optimal)
-        )
-
-    def _reuse(self, move: Move) -> None:
-        """Apply the win and the bound from here to the position after a move."""
-        known = self.after[move]
-        if known.verdict == "unwinnable":
-            return
-        bound = max(known.lower_bound or 0, (self.here.lower_bound or 0) - 1)
-        length = len(known.moves) if known.verdict == "winnable" else math.inf
-        win = win_after(self._state, self.here.moves, move, length, self._rounds.budget)
-        if win is None:
-            self.after[move] = known._replace(lower_bound=bound)
-        else:
-            self.after[move] = Result("winnable", win, bound)
-
-    def _learn(self, move: Move, result: Result) -> None:
-        """Note a result for the position after a move, and what follows from it for this one."""
-        if result.lower_bound is not None:
-            bound = max(result.lower_bound, self.after[move].lower_bound or 0)
-            result = result._replace(lower_bound=bound)
-        self.after[move] = result
-        bounds = [r.lower_bound for r in self.after.values() if r.lower_bound is not None]
-        if not bounds:
-            self.here = LOST
-            return
-        here = self.here
-        if result.verdict == "winnable" and (
-            here.verdict == "unknown" or 1 + len(result.moves) < len(here.moves)
-        ):
-            here = Result("winnable", (move, *result.moves), here.lower_bound)
-        self.here = here._replace(lower_bound=max(here.lower_bound or 0, 1 + min(bounds)))

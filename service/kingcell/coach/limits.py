@@ -5,6 +5,7 @@ same answer to the same request, which a limit on time would not. Time is only a
 """
 
 import sys
+from fractions import Fraction
 from typing import NamedTuple
 
 from kingcell.solver import COMPILED, Goal, Limit
@@ -13,9 +14,9 @@ _SLOWDOWN = 1 if COMPILED else 400
 
 BACKSTOP_MS = 10_000
 PAR_POSITIONS = 1_000_000 // _SLOWDOWN
-STEPS_POSITIONS = 600_000 // _SLOWDOWN  # for all the later positions of a game that is reviewed
-REVIEW_LIMIT = Limit(BACKSTOP_MS, PAR_POSITIONS + STEPS_POSITIONS)
-ANALYSIS_LIMIT = Limit(BACKSTOP_MS, 600_000 // _SLOWDOWN)
+STEPS_POSITIONS = 600_000 // _SLOWDOWN  # for all the later positions of a review or an analysis
+REVIEW_LIMIT = Limit(BACKSTOP_MS, PAR_POSITIONS + STEPS_POSITIONS)  # and an analysis's
+PAR_SHARE = Fraction(PAR_POSITIONS, PAR_POSITIONS + STEPS_POSITIONS)
 
 # What a hint's time limit is worth. A search for a shorter win gets about a tenth of the time,
 # since ruling out a loop may take several.

@@ -20,7 +20,7 @@ from kingcell.game.moves import Move, make_move
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect, Layout, effect, effects, layout, move_with, retrace
 from kingcell.solver.limit import Budget
-from kingcell.solver.result import Moves
+from kingcell.solver.result import Moves, Result, Verdict
 
 
 @dataclass(eq=False)
@@ -97,10 +97,32 @@ class PositionGraph:
             start, end = self.visits[index].position, self.visits[index + 1].position
             if start is not end and end not in start.links_out and not start.state.won:
                 _link(start, end, effect(states[index], move))
-        self.positions = list(self._positions.values())  # in the order that they were reached
-        for position in self.positions:
+        self.first_lost = len(states)  # indexes the first state that is proved lost, if any is
+        for position in self._positions.values():
             if position.state.won:
                 self.add_win(position, ())
+
+    @property
+    def last_winnable(self) -> int:
+        """The index of the last state from which a win is known, or -1."""
+        return sum(visit.length < math.inf for visit in self.visits) - 1
+
+    def verdict_at(self, index: int) -> Verdict:
+        if index <= self.last_winnable:
+            return "winnable"
+        return "unwinnable" if index >= self.first_lost else "unknown"
+
+    def undecided(self) -> list[Visit]:
+        return self.visits[self.last_winnable + 1 : self.first_lost]
+
+    def learn(self, position: Position, result: Result) -> None:
+        """Take the result of a search of `position.state`."""
+        if result.lower_bound is None:
+            first = [visit.position for visit in self.visits].index(position)
+            self.first_lost = min(self.first_lost, first)
+        if result.verdict == "winnable":
+            self.add_win(position, result.moves)
+        self._add_bound(position, result.lower_bound or 0)
 
     def add_win_from(self, index: int, state: State, win: Moves) -> None:
         """Take a win from `state`, which is the game's state at that index."""
@@ -125,7 +147,7 @@ class PositionGraph:
                     link.end.length, link.end.win = len(adapted), adapted
                     improved.append(link.end)
 
-    def add_bound(self, position: Position, lower_bound: int) -> None:
+    def _add_bound(self, position: Position, lower_bound: int) -> None:
         """Take a lower bound, and pass it on: each move brings the win at most one move nearer."""
         pending = [(position, lower_bound)]
         while pending:
@@ -143,14 +165,13 @@ class PositionGraph:
     def _adapted(self, link: Link) -> Moves | None:
         """A win for a link's end that shows its move to be a best one, made from the start's win.
 
-        Longer adaptations are not tried, since a search finds those wins for less of the budget.
+        A search finds longer wins for less of the budget.
         """
         start, end = link.start, link.end
         if start.length - len(link.moves) >= end.length:
             return None
         move, *autoplay = link.moves
-        win, to_beat = start.best_win(start.state), len(autoplay) + end.length
-        adapted = win_after(start.state, win, move, min(to_beat, len(win)), self._budget)
+        adapted = win_after(start.state, start.best_win(start.state), move, self._budget)
         if adapted is None:
             return None
         if link.keeps_order and list(adapted[: len(autoplay)]) == autoplay:

@@ -1,6 +1,5 @@
 """The report on a game: what each move cost against the shortest known win, and why."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kingcell.coach import costs
-from kingcell.coach.position_graph import Visit
+from kingcell.coach.position_graph import PositionGraph, Visit
 from kingcell.coach.reasons import Reason
 from kingcell.game.cards import Card
 from kingcell.game.messages import message
@@ -48,18 +47,13 @@ class Report(NamedTuple):
 
 
 def report_on(
-    states: Sequence[State],
-    played: Sequence[Played],
-    visits: Sequence[Visit],
-    first_lost: int,
-    saving_win: Moves,
+    states: Sequence[State], played: Sequence[Played], graph: PositionGraph, saving_win: Moves
 ) -> Report:
     """Grade each move that is known to keep the win, and the next if it is known to lose.
 
-    `states[i]` and `visits[i]` come before `played[i]`. `first_lost` indexes the first state that
-    is proved lost, or is past the end. `saving_win` replaces the move that lost, if that is known.
+    `states[i]` comes before `played[i]`. `saving_win` replaces the move that lost, if one did.
     """
-    winnable = [visit for visit in visits if visit.length < math.inf]
+    winnable = graph.visits[: graph.last_winnable + 1]
     circles = _circles(states)
     stops = Counter(card for move, _ in played for card in _stopping(move))
     steps = []
@@ -74,12 +68,12 @@ def report_on(
         plan = tuple(map(str, saving_win))
         steps.append(Step(None, saving_win[0], True, costs.loses(), plan, *played[len(steps)]))
 
-    start = visits[0]
+    start = graph.visits[0]
     return Report(
         par=int(start.length) if winnable else None,
         steps=tuple(steps),
-        exact=first_lost == len(winnable) and all(visit.position.is_proved for visit in winnable),
-        lower_bound=len(start.autoplay) + start.position.lower_bound if first_lost else None,
+        exact=not graph.undecided() and all(visit.position.is_proved for visit in winnable),
+        lower_bound=len(start.autoplay) + start.position.lower_bound if graph.first_lost else None,
         lessons=_lessons(steps),
     )
 

@@ -1,10 +1,9 @@
 """Reusing a win in a nearby position, which is far cheaper than finding it again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from kingcell.coach.choices import left_behind
 from kingcell.game.autoplay import is_safe, next_autoplay
-from kingcell.game.cards import DECK, RANK, SUIT
+from kingcell.game.cards import RANK, SUIT
 from kingcell.game.moves import Move, make_move
 from kingcell.game.piles import pile_of
 from kingcell.game.play import apply
@@ -46,46 +45,24 @@ def follow(state: State, steps: Iterable[Effect]) -> Moves | None:
     return tuple(moves)
 
 
-def win_after(
-    state: State, win: Moves, move: Move, shorter_than: float, budget: Budget
-) -> Moves | None:
-    """Adapt a win from `state` to the position after `move`, if that gives a short enough one.
+def win_after(state: State, win: Moves, move: Move, budget: Budget) -> Moves | None:
+    """The rest of a win that starts with `move` and is no longer than `win`, if `win` gives one.
 
-    When the win starts with that move, or with the same move to another empty pile, this succeeds
-    even if the budget is spent. Callers rely on that never to call a move worse than itself.
+    The move takes the place of its card's next move. When that is the win's first, this succeeds
+    even if the time is up. Callers rely on that never to call a move worse than itself.
     """
-    if len(win) - 1 >= shorter_than:
-        return None
     if move == win[0]:
         return win[1:]
     if budget.stopped_by == "time" and effect(state, move) != effect(state, win[0]):
         return None
-    if budget.spent:  # look only for a win that shows the move to be as good as the best
-        shorter_than = min(shorter_than, len(win))
-    after = make_move(state, move)
-    in_play = len(DECK) - sum(after.foundations)
-    for steps in _adaptations(state, effects(state, win), move):
-        if in_play + sum(kind != "foundation" for _, kind, _ in steps) >= shorter_than:
-            break
-        budget.searched += POSITIONS_PER_REPLAYED_MOVE * len(steps)
-        moves = follow(after, steps)
-        if moves is not None and len(moves) < shorter_than:
-            return moves
-    return None
-
-
-def _adaptations(state: State, steps: list[Effect], move: Move) -> Iterator[list[Effect]]:
-    """The ways to adapt a win to a move, shortest first.
-
-    The move may replace its card's next move, or do no harm, or be undone.
-    """
-    card = move.cards[0]
-    index = next((i for i, (moved, _, _) in enumerate(steps) if moved == card), None)
-    if index is not None and steps[index][1] != "foundation":
-        yield steps[:index] + steps[index + 1 :]
-    yield steps
-    below = left_behind(state, move)
-    yield [(card, move.source.kind, below[-1] if below else None), *steps]
+    steps = effects(state, win)
+    replaced = next((step for step in steps if step[0] == move.cards[0]), None)
+    if replaced is None or (replaced[1] == "foundation" and move.target.kind != "foundation"):
+        return None
+    steps.remove(replaced)
+    budget.searched += POSITIONS_PER_REPLAYED_MOVE * len(steps)
+    moves = follow(make_move(state, move), steps)
+    return moves if moves is not None and len(moves) < len(win) else None
 
 
 def _is_needless(state: State, step: Effect) -> bool:

@@ -10,7 +10,7 @@ from kingcell import coach, difficulty, solver
 from kingcell.api.endpoint import endpoint, request_limit, search_slot
 from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
-from kingcell.coach.limits import ANALYSIS_LIMIT, BACKSTOP_MS, REVIEW_LIMIT, effort_for
+from kingcell.coach.limits import BACKSTOP_MS, REVIEW_LIMIT, effort_for
 from kingcell.game.notation import MoveRequest
 from kingcell.game.play import Autoplay
 from kingcell.game.state import State
@@ -58,7 +58,7 @@ def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
     A front end can color moves as best, safe or losing. The moves share the limit.
     """
     verdict, moves = _coached(
-        lambda limit: coach.analyze(state, limit, goal), named, ANALYSIS_LIMIT.positions
+        lambda limit: coach.analyze(state, limit, goal), named, REVIEW_LIMIT.positions
     )
     return {"verdict": verdict, "moves": [each.move._asdict() | each._asdict() for each in moves]}
 
