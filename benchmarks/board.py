@@ -58,13 +58,16 @@ def slow_link(server: Server) -> Iterator[str]:
                 status, content = answer.status, answer.body
                 headers = {name: text for name, text in answer.getheaders() if name in PASSED_ON}
             time.sleep(max(0, due - time.monotonic()))
+            self.send_response(status)
+            for name, text in headers.items():
+                self.send_header(name, text)
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+
+        def handle(self) -> None:
             with suppress(ConnectionError):  # a visit may end before its last answer
-                self.send_response(status)
-                for name, text in headers.items():
-                    self.send_header(name, text)
-                self.send_header("Content-Length", str(len(content)))
-                self.end_headers()
-                self.wfile.write(content)
+                super().handle()
 
         def do_POST(self) -> None:
             self.do_GET()

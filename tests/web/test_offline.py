@@ -172,7 +172,7 @@ def test_replicas_of_two_releases_are_never_mixed(visitor, site, this_release, n
     site.answer = lambda path, body: (this_release if path == PREFIX else next_release)(path, body)
     outcome = """async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();
-        return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
+        return new Promise((done) => (installing.onstatechange = () => done(installing.state)));
     }"""
     assert visitor.page.evaluate(outcome) == "redundant"
     site.answer = no_network

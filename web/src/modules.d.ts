@@ -7,6 +7,7 @@ declare module "*.css" {
 
 declare module "*.json" {
   /** Of a whole folder: each file's entries, by the file's name without its ending. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each folder has its own shape
   const files: Record<string, Record<string, any>>;
   export default files;
 }
