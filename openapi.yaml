@@ -3526,7 +3526,7 @@ components:
             then:
               $ref: '#/components/schemas/MoveInput'
             description: Notation such as `3a`, an object, or any move that the service wrote.
-          description: In order, less those that `autoplay` makes.
+          description: In order, less those that `autoplay` makes. With none, a move keeps its `auto`.
         autoplay:
           anyOf:
           - $ref: '#/components/schemas/Autoplay'

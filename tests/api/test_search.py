@@ -240,6 +240,8 @@ def test_a_review_takes_autoplay_and_marks_its_steps(client):
     applied = post(client, "apply", **body)["applied"]
     assert [step["move"] | {"auto": step["auto"]} for step in steps] == applied
     assert [step["auto"] for step in steps] == [False, False, True, True, True]
+    spelled_out = post(client, "review", deal=1, moves=applied, max_positions=5000)
+    assert spelled_out["report"]["steps"] == steps
 
 
 def test_analysis_proves_lengths_by_default(client):

@@ -193,7 +193,7 @@ def test_a_game_played_with_autoplay_is_graded_as_if_it_were_spelled_out():
     steps = result.report.steps
     assert [(step.move, step.auto) for step in steps] == list(applied)
     assert (result.status, len(steps), sum(step.auto for step in steps)) == ("won", 69, 50)
-    assert [step.cost for step in steps] == [step.cost for step in report_of(start, applied).steps]
+    assert steps == report_of(start, applied).steps
 
 
 def test_par_is_never_above_a_plan():

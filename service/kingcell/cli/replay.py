@@ -68,7 +68,7 @@ def replay(
         click.echo(format_record(record.moves), nl=False)
     else:
         limit = Limit(time_limit_ms) if time_limit_ms else None
-        reviewed = review(start, record.moves, limit)
+        reviewed = review(start, record.applied, limit)
         click.echo("\n".join(_report(start, record, reviewed)))
 
 

@@ -1,5 +1,6 @@
 """Reviewing a game: finding the move that lost it, and grading the others."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple, get_args
 
@@ -11,7 +12,7 @@ from kingcell.coach.reports import Report, report_on
 from kingcell.coach.rounds import Rounds
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError, expect_choice
 from kingcell.game.moves import Move, Status, make_move, status
-from kingcell.game.play import Autoplay, MoveList, apply, listed
+from kingcell.game.play import Autoplay, MoveList, Played, apply, listed
 from kingcell.game.state import State
 from kingcell.solver.limit import Limit
 from kingcell.solver.result import Goal, Moves, StoppedBy, Verdict
@@ -44,7 +45,7 @@ def review(
     """
     expect_choice("goal", goal, get_args(Goal))
     rounds = Rounds(REVIEW_LIMIT if limit is None else limit)
-    played = apply(state, moves, autoplay).applied
+    played = _replayed(state, moves, autoplay)
     known_win = _checked(state, plan)
     states = list(accumulate((move for move, _ in played), make_move, initial=state))
     graph = PositionGraph(states, [move for move, _ in played], rounds.budget)
@@ -77,6 +78,20 @@ def review(
         report=report,
         stopped_by=None if complete else _cause(rounds.budget.stopped_by, par and par.stopped_by),
     )
+
+
+def _replayed(state: State, moves: MoveList, autoplay: Autoplay) -> Sequence[Played]:
+    """In a game that is spelled out, as `apply` and a record give it, automatic moves stay so."""
+    applied = apply(state, moves, autoplay).applied
+    if autoplay != "none" or not isinstance(moves, Sequence):
+        return applied
+    marked = {
+        index for index, given in enumerate(moves) if isinstance(given, Played) and given.auto
+    }
+    return [
+        Played(move, index in marked and move.target.kind == "foundation")
+        for index, (move, _) in enumerate(applied)
+    ]
 
 
 def _cause(*causes: StoppedBy | None) -> StoppedBy:

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from kingcell.game.messages import templates
+from kingcell.game.play import Played
 from kingcell.schemas.base import Answer
 from kingcell.schemas.bodies import ENDGAME, PositionRequest, autoplay_field, max_positions
 from kingcell.schemas.fields import (
@@ -102,6 +103,14 @@ class Analysis(Answer):
     moves = List(Nested(RatedMove), **always("Best first."))
 
 
+class _PlayedMove(MoveField):
+    """Keeps the mark of an automatic move."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        move: Any = super()._deserialize(value, *args, **kwargs)
+        return Played(move, isinstance(value, dict) and value.get("auto") is True)
+
+
 class ReviewRequest(_CoachRequest):
     """A game: its start (one of `state`, `deal`, `board` and `code`) and its moves."""
 
@@ -110,7 +119,10 @@ class ReviewRequest(_CoachRequest):
         "verdicts": {"deal": 1, "moves": ["1a", "1b", "1c", "1d"], "goal": "any"},
     }
 
-    moves = MoveList(MoveField(), **always("In order, less those that `autoplay` makes."))
+    moves = MoveList(
+        _PlayedMove(),
+        **always("In order, less those that `autoplay` makes. With none, a move keeps its `auto`."),
+    )
     autoplay = autoplay_field()
     plan = MoveList(
         MoveField(),

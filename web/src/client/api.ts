@@ -1123,7 +1123,7 @@ export interface components {
             time_limit_ms?: number | null;
             /** @description The most positions to search. It stops a search alike on every machine. */
             max_positions?: number | null;
-            /** @description In order, less those that `autoplay` makes. */
+            /** @description In order, less those that `autoplay` makes. With none, a move keeps its `auto`. */
             moves: (string | components["schemas"]["MoveInput"] | components["schemas"]["Move"] | components["schemas"]["AppliedMove"] | components["schemas"]["RatedMove"] | components["schemas"]["LosingMove"])[];
             /** @description Which cards go home by themselves after each move. `safe`: those that can't be needed again. `microsoft`: those that Microsoft FreeCell sends, which can lose other games. The default is `none`. */
             autoplay?: components["schemas"]["Autoplay"] | null;

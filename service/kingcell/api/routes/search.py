@@ -12,7 +12,7 @@ from kingcell.api.exchange import exchange_of
 from kingcell.api.settings import current_settings
 from kingcell.coach.limits import BACKSTOP_MS, REVIEW_LIMIT, effort_for
 from kingcell.game.notation import MoveRequest
-from kingcell.game.play import Autoplay
+from kingcell.game.play import Autoplay, Played
 from kingcell.game.state import State
 from kingcell.schemas import answers, bodies
 from kingcell.schemas import coach as coach_schemas
@@ -67,7 +67,7 @@ def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
 @endpoint(coach_schemas.ReviewRequest, coach_schemas.Review, searches=True)
 def review(
     state: State,
-    moves: list[MoveRequest],
+    moves: list[Played],
     goal: solver.Goal,
     autoplay: Autoplay,
     plan: Sequence[MoveRequest] = (),
