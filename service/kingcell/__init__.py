@@ -5,7 +5,7 @@ from importlib.metadata import version
 from kingcell.batch.ladder import ladder
 from kingcell.batch.packs import PackedDeal, pack
 from kingcell.coach import Analysis, Hint, Report, Review, analyze, hint, review
-from kingcell.deals import NoDealError, daily_deal, random_deal
+from kingcell.deals import NoDealError, Par, daily_deal, deal_par, random_deal
 from kingcell.difficulty import Rating, rate
 from kingcell.formats.board import format_board, parse_board
 from kingcell.formats.code import format_code, parse_code
@@ -14,6 +14,7 @@ from kingcell.formats.svg import format_svg
 from kingcell.game.autoplay import can_finish
 from kingcell.game.deals import deal
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
+from kingcell.game.messages import catalog, translate
 from kingcell.game.moves import Move, legal_moves, status
 from kingcell.game.play import Outcome, apply
 from kingcell.game.rules import Rules
@@ -37,6 +38,7 @@ __all__ = [
     "NoDealError",
     "Outcome",
     "PackedDeal",
+    "Par",
     "Puzzle",
     "Rating",
     "Record",
@@ -48,9 +50,11 @@ __all__ = [
     "analyze",
     "apply",
     "can_finish",
+    "catalog",
     "daily_deal",
     "daily_puzzle",
     "deal",
+    "deal_par",
     "format_board",
     "format_code",
     "format_record",
@@ -68,5 +72,6 @@ __all__ = [
     "review",
     "solve",
     "status",
+    "translate",
     "validate",
 ]

@@ -2,12 +2,14 @@
 
 import hashlib
 import itertools
+import sys
 from collections.abc import Container, Generator, Iterator
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from kingcell.batch.pool import in_parallel
+from kingcell.coach.best_win import best_win
 from kingcell.deals.by_level import MOST_MISSES, PRIME, candidate, index_of, too_rare
 from kingcell.difficulty.measures import measure
 from kingcell.difficulty.rating import LEVELS, Level, Rating, rating_of
@@ -24,9 +26,8 @@ from kingcell.game.rules import DEFAULT_RULES, Rules
 from kingcell.game.state import State
 from kingcell.solver.limit import Budget, Limit
 from kingcell.solver.result import Moves
-from kingcell.solver.solution import search, shorten
 
-DEFAULT_POSITIONS = 1_000_000
+DEFAULT_POSITIONS = 1_000_000  # those of a deal's par, even where the solver runs interpreted
 
 
 class PackedDeal(NamedTuple):
@@ -122,8 +123,7 @@ def solved(number: int, rules: Rules, rating: Rating, positions: int) -> PackedD
     """A deal that is known to be winnable, with the shortest win that so many positions find."""
     state = deal(number, rules)
     # No limit here is a time, so a slow machine gets the same result as a fast one.
-    first = search(state, Budget(Limit(None)))
-    if first.verdict != "winnable":  # passing over it would change the pack
+    best = best_win(state, positions, sys.maxsize, Budget(Limit(None)))
+    if best.verdict != "winnable":  # passing over it would change the pack
         raise MemoryError(f"There is not enough memory to solve deal {number}.")
-    best = shorten(state, first.moves, Budget(Limit(None, positions)), first.lower_bound or 0)
     return PackedDeal(number, state, rating, len(best.moves), best.lower_bound or 0, best.moves)

@@ -47,7 +47,7 @@ class _Commands(click.Group):
         except InvalidInputError as error:
             message = _a_line_each(error.defects)
         except IllegalMoveError as error:
-            message = error.message
+            message = str(error)
         except OSError as error:
             message = str(error)
         except MemoryError:
