@@ -42,6 +42,30 @@ test("the routes that search answer", async () => {
   assert.equal((await service.games()).games[0].id, "kingcell");
 });
 
+test("a puzzle comes by its day, by its code or at random", async () => {
+  const daily = await service.puzzle({ difficulty: "easy", date: "2030-01-31" });
+  assert.deepEqual([daily.date, daily.difficulty], ["2030-01-31", "easy"]);
+  assert.deepEqual((await service.puzzle({ code: daily.code })).state, daily.state);
+  assert.match((await service.puzzle({ difficulty: "easy", daily: true })).date, /^\d{4}-/);
+  const random = await service.puzzle({ game: "freecell", difficulty: "easy" });
+  assert.deepEqual([random.date, random.state.rules.game], [undefined, "freecell"]);
+});
+
+test("a deal comes with its par if asked", async () => {
+  const { par, lower_bound: bound, rating } = await service.deal({ deal: 2, par: true });
+  assert.ok(par >= bound && bound >= 52 && rating.level);
+});
+
+test("sentences come in the client's language", async () => {
+  const client = new Client({ address: service.address, lang: "es" });
+  const [spanish, english] = [await client.messages(), await client.messages("en")];
+  assert.deepEqual([spanish.lang, english.lang], ["es", "en"]);
+  const refusal = (asked) =>
+    asked.review({ deal: 1, moves: ["12"] }).catch(({ reason }) => reason.message);
+  assert.notEqual(await refusal(client), await refusal(service));
+  assert.equal((await client.deal({ deal: 1 })).deal, "1");
+});
+
 test("a hint is asked with the last hint's plan, unless the caller gives one", async (context) => {
   const sent = context.mock.method(globalThis, "fetch").mock;
   const { move, plan } = await service.hint({ deal: 1, ...ENOUGH });

@@ -131,7 +131,7 @@ export class Client {
   /**
    * Get the template of every sentence that the service writes, by default in the client's language.
    *
-   * @type {(lang?: string, call?: Call) => Promise<{lang: string, messages: Record<string, string>}>}
+   * @type {(lang?: string, call?: Call) => Promise<types.Messages>}
    */
   messages(lang = this.lang ?? "en", call) {
     const parts = { query: { lang: undefined }, expect: ["messages"] };
