@@ -1,6 +1,7 @@
 """Moves: listing the legal ones, and making one."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from kingcell.game.cards import KING, RANK, SUIT, Card
@@ -87,19 +88,22 @@ def legal_moves(state: State) -> list[Move]:
     if state.rules.take_back:
         tops = [(pile, cards) for pile in FOUNDATIONS if (cards := cards_in(state, pile))]
         moves += _moves_in_play(state, tops, [(pile, cards[0]) for pile, cards in tops])
-    moves.sort(key=lambda move: move.reorders)
+    moves.sort(key=attrgetter("reorders"))
     return moves
 
 
 def _runs(state: State, singles: list[tuple[Pile, Card]]) -> list[tuple[Pile, Column]]:
     """Each exposed card, and each run that the limit lets move."""
     limit = longest_run(state, into_empty_column=False)
+    bases = BASES[state.rules.build]
     runs: list[tuple[Pile, Column]] = []
     for source, card in singles:
         runs.append((source, (card,)))
         if source.kind == "column":
             column = state.columns[source.slot]
-            for size in range(2, min(limit, run_length(state, column)) + 1):
+            for size in range(2, min(limit, len(column)) + 1):
+                if column[-size] not in bases[column[1 - size]]:
+                    break
                 runs.append((source, column[-size:]))
     return runs
 

@@ -124,11 +124,20 @@ class _StateCards(BoundedList):
         return self.whole(value)
 
 
+class _Columns(BoundedList):
+    """Calls a field for each column only if one is of the wrong shape, to say what is wrong."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
+        columns = self.whole(value)
+        is_sound = set(map(type, columns)) == {list} and max(map(len, columns)) <= self.most
+        return columns if is_sound else super()._deserialize(columns)
+
+
 class StateInput(Input):
     """Any arrangement of exactly the 52 cards, reachable or not."""
 
     rules = CachedNested(RulesInput)
-    columns = BoundedList(_StateCards(CardInput()), **always("Each from buried to exposed."))
+    columns = _Columns(_StateCards(CardInput()), **always("Each from buried to exposed."))
     cells = _StateCards(
         CardInput(allow_none=True), **about("An empty cell is null. A short list is padded.")
     )
