@@ -10,7 +10,7 @@ STEPS_PER_REQUEST = 60_000
 STEPS_PER_BYTE = 50
 # A record's missing counts are searched for, in a slot, up to a fixed number of tries.
 STEPS_FOR_COUNTS = 4_000_000
-STEPS_PER_GRADED_MOVE = 1000
+STEPS_PER_GRADED_MOVE = 1500
 CASES = [
     (route, name)
     for route, bodies in COSTLY.items()

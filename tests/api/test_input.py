@@ -257,3 +257,15 @@ def test_nesting_just_within_the_parsers_limit_is_refused_too(client, path, deal
 def test_a_rule_outside_rules_is_told_where_it_belongs(client):
     answer = client.post("/v1/moves", json={"deal": 1, "game": "freecell"}).json
     assert answer["detail"] == "'game' is not a field here. Put it inside rules."
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ('{"deal": 1, "rules": {"free_cells": "2"}}', "from 0 to 8, not the text '2'."),
+        ('```json\n{"deal": 1}\n```', "line 1, column 1, which has '```json'."),
+        ('{"board": "♥♥",\n "deal": NaN}', "line 2, column 10, which has 'NaN}'."),
+    ],
+)
+def test_a_common_slip_is_quoted(client, body, cause):
+    assert client.post("/v1/moves", data=body).json["detail"].endswith(cause)

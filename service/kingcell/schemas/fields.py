@@ -79,9 +79,9 @@ class WholeNumber(fields.Integer):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
         if type(number := exact(value)) is int and self.least <= number <= self.most:
             return number
-        raise complaint(
-            "invalid_value", f"must be a whole number from {self.least} to {self.most}."
-        )
+        ending = f"must be a whole number from {self.least} to {self.most}"
+        given = f", not the text {quoted(value)}" if isinstance(value, str) else ""
+        raise complaint("invalid_value", f"{ending}{given}.")
 
 
 class Choice(fields.String):

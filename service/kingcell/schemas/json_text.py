@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from kingcell.game.errors import Defect, InvalidInputError
+from kingcell.game.errors import Defect, InvalidInputError, quoted
 from kingcell.schemas.limits import MAX_CONTAINERS
 
 _TOO_COMPLEX = "The JSON has too many lists and objects, or they are nested too deeply."
@@ -30,6 +30,8 @@ def parse_json(source: bytes) -> Any:
         data = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
+        if rest := text[error.pos :].partition("\n")[0].strip():
+            place += f", which has {quoted(rest)}"
         raise MalformedJsonError(f"The input is not JSON: {error.msg} at {place}.") from None
     # orjson rounds integers beyond 64 bits, and PySolFC's deal numbers go that far. The standard
     # library's parser is slower, but exact.
