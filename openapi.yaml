@@ -476,11 +476,10 @@ paths:
       parameters:
       - in: path
         name: lang
-        description: The catalog's language. One of `en`, `es`, or a tag such as `es-MX`.
+        description: The catalog's language. A tag such as `es-MX` is read too.
         schema:
-          type: string
+          $ref: '#/components/schemas/Language'
         required: true
-        example: es
       responses:
         '200':
           description: Every sentence that the service writes for a player, in one language.
@@ -1843,6 +1842,11 @@ components:
                 numbering:
                   not:
                     type: 'null'
+    Language:
+      type: string
+      enum:
+      - en
+      - es
     Defect:
       type: object
       properties:
@@ -4376,12 +4380,11 @@ components:
     lang:
       in: query
       name: lang
-      description: The language of any sentence for a player. The default is English. One of `en`, `es`,
-        or a tag such as `es-MX`.
+      description: The language of any sentence for a player. The default is English. A tag such as `es-MX`
+        is read too.
       schema:
-        type: string
+        $ref: '#/components/schemas/Language'
       required: false
-      example: es
   securitySchemes:
     apiKey:
       type: http

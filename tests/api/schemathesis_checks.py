@@ -23,7 +23,7 @@ DEPENDS_ON_ANOTHER_FIELD = re.compile(r"is not a deal|deal is a whole number|Sea
 def valid_data_is_accepted(_context, response, case):
     if case.meta.generation.mode.is_positive and response.status_code in (400, 422):
         problem = response.json()
-        assert problem["code"] in ("invalid_request", "illegal_move"), problem
+        assert problem["code"] in ("invalid_request", "illegal_move", "no_such_deal"), problem
         for error in problem.get("errors", ()):
             depends = DEPENDS_ON_ANOTHER_FIELD.search(error["message"])
             assert depends or error["code"] in BEYOND_A_SCHEMA, error

@@ -18,7 +18,7 @@ from kingcell.game.messages import Params
 from kingcell.game.rules import RULE_NAMES
 from tests.api.calls import AMPLE, changed, post, state_of
 from tests.positions import FULL_CELLS, NO_MOVES, UNSAFE_NINE
-from tests.tools import require
+from tests.web import node
 
 SPEC_FILE = Path(__file__).parents[2] / "openapi.yaml"
 SPEC = yaml.safe_load(SPEC_FILE.read_text())
@@ -82,6 +82,7 @@ def test_every_example_works_and_its_answer_is_as_documented(client, path):
         examples = {
             p["name"]: p["example"] for p in operation.get("parameters", ()) if "example" in p
         }
+        examples |= {"lang": "es"}
         query = {name: value for name, value in examples.items() if f"{{{name}}}" not in path}
         responses = [client.get(path.format(**examples), query_string=query)]
     assert {response.status_code for response in responses} == {200}
@@ -177,12 +178,13 @@ def test_schemathesis_finds_nothing(server, tmp_path):
     options = ["--checks=all", "--max-examples=15", "--seed=1", "--generation-database=none"]
     # schemathesis_checks.py stands in for the first, and a search may take all of its time limit.
     options += [
+        "--exclude-path=/metrics",  # this server has no token for it
         "--exclude-checks=positive_data_acceptance",
         "--request-timeout=60",
         "--max-response-time=60",
     ]
     output = run("schemathesis", "run", SPEC_FILE, f"--url={server.url}", *options, cwd=tmp_path)
-    assert f"Tested: {len(SPEC['paths'])}" in output
+    assert f"Tested: {len(SPEC['paths']) - 1}" in output
 
 
 def test_a_generated_python_client_plays_a_game(server, tmp_path, monkeypatch):
@@ -216,10 +218,8 @@ def test_a_generated_python_client_plays_a_game(server, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def node_project(tmp_path_factory):
-    npm = require("npm")
-    folder = tmp_path_factory.mktemp("typescript")
+    folder = node.node_project(tmp_path_factory.mktemp("typescript"))
     shutil.copytree(TYPESCRIPT, folder, dirs_exist_ok=True)
-    run(npm, "ci", "--prefer-offline", "--no-audit", "--no-fund", cwd=folder)
     return folder
 
 

@@ -13,7 +13,7 @@ from kingcell.game.messages import LANGUAGES, language_of
 from kingcell.game.rules import RULE_NAMES, Rules
 from kingcell.schemas.base import Input, Json, invalid
 from kingcell.schemas.bodies import CodeField
-from kingcell.schemas.fields import Text, about
+from kingcell.schemas.fields import Choice, about
 from kingcell.schemas.state import RuleFields
 
 
@@ -44,11 +44,10 @@ class IgnoredQuery(Query):
     """Ignores the query string, to which monitors and pages add parameters to get past caches."""
 
 
-class _Language(Text):
+class _Language(Choice):
     def __init__(self, description: str, **options: Any) -> None:
-        listed = ", ".join(f"`{name}`" for name in LANGUAGES)
-        description = f"{description} One of {listed}, or a tag such as `es-MX`."
-        super().__init__(**about(description, examples=["es"]), **options)
+        described = about(f"{description} A tag such as `es-MX` is read too.")
+        super().__init__("Language", LANGUAGES, **described, **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         try:

@@ -496,6 +496,8 @@ export interface components {
         }) & unknown);
         /** @description Each way to name a position rules out the others. */
         OnePosition: unknown & unknown & unknown & unknown;
+        /** @enum {string} */
+        Language: "en" | "es";
         /** @description One thing wrong with a request. */
         Defect: {
             /** @description A JSON pointer into the body, or `/name` for a parameter. */
@@ -1617,11 +1619,8 @@ export interface components {
         };
     };
     parameters: {
-        /**
-         * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-         * @example es
-         */
-        lang: string;
+        /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
+        lang: components["schemas"]["Language"];
     };
     requestBodies: never;
     headers: never;
@@ -1635,6 +1634,7 @@ export type PileInput = components['schemas']['PileInput'];
 export type CardInput = components['schemas']['CardInput'];
 export type MoveInput = components['schemas']['MoveInput'];
 export type OnePosition = components['schemas']['OnePosition'];
+export type Language = components['schemas']['Language'];
 export type Defect = components['schemas']['Defect'];
 export type Card = components['schemas']['Card'];
 export type Pile = components['schemas']['Pile'];
@@ -1714,10 +1714,7 @@ export interface operations {
     list_moves: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -1755,10 +1752,7 @@ export interface operations {
     validate_move: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -1796,10 +1790,7 @@ export interface operations {
     apply_moves: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -1837,10 +1828,7 @@ export interface operations {
     convert: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -1878,10 +1866,7 @@ export interface operations {
     get_position: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -1970,11 +1955,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /**
-                 * @description The catalog's language. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
-                lang: string;
+                /** @description The catalog's language. A tag such as `es-MX` is read too. */
+                lang: components["schemas"]["Language"];
             };
             cookie?: never;
         };
@@ -2010,10 +1992,7 @@ export interface operations {
     solve: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2051,10 +2030,7 @@ export interface operations {
     hint: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2092,10 +2068,7 @@ export interface operations {
     analyze: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2133,10 +2106,7 @@ export interface operations {
     review: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2174,10 +2144,7 @@ export interface operations {
     rate: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2233,10 +2200,7 @@ export interface operations {
                 par?: boolean;
                 /** @description Whose deal numbers: `microsoft` (the default, to 8589934591) or `pysol` (PySolFC's, to 20 digits). */
                 numbering?: components["schemas"]["Numbering"];
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2304,10 +2268,7 @@ export interface operations {
                 max_positions?: number;
                 /** @description Whether the deal must be known to be winnable. The default is `false`. */
                 winnable?: boolean;
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2363,10 +2324,7 @@ export interface operations {
                  * @example 2030-01-31
                  */
                 date?: string;
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2406,10 +2364,7 @@ export interface operations {
     list_games: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2452,10 +2407,7 @@ export interface operations {
                 game?: components["schemas"]["GameId"];
                 /** @description It sets the size of the puzzle. The default is `medium`. */
                 difficulty?: components["schemas"]["Level"];
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2495,10 +2447,7 @@ export interface operations {
                  * @example 2030-01-31
                  */
                 date?: string;
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
@@ -2538,10 +2487,7 @@ export interface operations {
     get_puzzle: {
         parameters: {
             query?: {
-                /**
-                 * @description The language of any sentence for a player. The default is English. One of `en`, `es`, or a tag such as `es-MX`.
-                 * @example es
-                 */
+                /** @description The language of any sentence for a player. The default is English. A tag such as `es-MX` is read too. */
                 lang?: components["parameters"]["lang"];
             };
             header?: never;
