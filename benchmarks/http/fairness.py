@@ -17,7 +17,7 @@ from tests.positions import undecided_position
 from tests.servers import Server, running_server
 
 OPEN_SEARCHES = 16
-DEALS = range(1, 13)
+DEALS = range(1, 11)
 PLAYER, OTHER = "192.0.2.1", "192.0.2.2"  # as a trusted proxy would name them
 
 

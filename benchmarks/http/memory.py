@@ -13,7 +13,7 @@ from kingcell.game.deals import deal
 from kingcell.game.moves import legal_moves
 from kingcell.game.rules import GAMES
 from tests.api.costly import COSTLY, encoded
-from tests.positions import KINDS_OF_RULES, TABLE_SIZES
+from tests.positions import KINDS_OF_RULES, TABLE_SIZES, undecided_position
 from tests.servers import Server, running_server
 
 REQUESTS = 100_000
@@ -32,7 +32,7 @@ def mixed_requests() -> list[Request]:
                 (f"/v1/deals/{rng.randrange(1, 2**31)}?game={rng.choice(list(GAMES))}", b""),
             ]
         requests += [
-            post(rng.choice(["hint", "solve"]), state, time_limit_ms=100),
+            post(rng.choice(["hint", "solve"]), state, goal="any", time_limit_ms=100),
             post("convert", state),
             post("apply", state, moves=["11"]),
             post("moves", state, **{f"field{number}": 1}),
@@ -41,8 +41,8 @@ def mixed_requests() -> list[Request]:
         ]
         if number % 20 == 0:
             requests += [
-                post("analyze", state, time_limit_ms=100),
-                post("review", state, moves=[move.notation], time_limit_ms=100),
+                post("analyze", state, goal="any", time_limit_ms=100),
+                post("review", state, moves=[move.notation], goal="any", time_limit_ms=100),
                 ("/metrics", b""),
             ]
     return requests
@@ -61,7 +61,7 @@ def resident_memory() -> Iterator[Row]:
 
 
 def floods() -> Iterator[Row]:
-    """One worker's peak resident memory. Each flood has a new server."""
+    """One worker's peak resident memory. Each flood has a new server, fit for 512 MB."""
     head = b"POST /v1/moves HTTP/1.1\r\nHost: x\r\nContent-Length: 1000000\r\n"
     padding = b"X: %s\r\n" % (b"a" * 8000) * 7
     large_file = b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n"
@@ -93,10 +93,13 @@ def floods() -> Iterator[Row]:
     for name, requests in {
         "100 clients send the costly bodies": costly,
         "every set of rules": rules,
+        "100 clients send the longest searches": [
+            post("solve", undecided_position(), time_limit_ms=10_000)
+        ],
     }.items():
-        with running_server() as server:
+        with running_server(KINGCELL_SEARCH_MEMORY_MB=80) as server:
             before, served = _resident_mb(server), 0
-            while served < max(len(requests), 200):
+            while served < max(len(requests), 100):
                 served += run_wrk(server, requests, 10, 100, start=served).answered
             yield name, f"{before:.0f}", f"{_resident_mb(server, 'VmHWM'):.0f}"
 

@@ -35,10 +35,10 @@ def cheap_requests() -> Iterator[Row]:
 
 
 def bursts() -> Iterator[Row]:
-    """One worker, while many clients ask for hints on fresh deals, with no pause, for 2 seconds."""
-    hints = [post("hint", deal(number)) for number in range(1, 501)]
-    yield "clients", "hints", "refused"
+    """One worker, while many clients of one caller check deals with no pause for 2 seconds."""
+    checks = [post("apply", deal(number), moves=[], check=True) for number in range(1, 501)]
+    yield "clients", "checks", "refused"
     with running_server() as server:
         for clients in (16, 64, 256):
-            load = run_wrk(server, hints, 2, clients)
+            load = run_wrk(server, checks, 2, clients)
             yield str(clients), f"{load.answered:,}", str(load.refused)

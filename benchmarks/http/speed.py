@@ -27,8 +27,10 @@ def workloads() -> dict[str, list[Request]]:
         "apply, a move object and autoplay": [
             post("apply", state, moves=[move_json(move)], autoplay="safe") for state, move in turns
         ],
-        "hint": [post("hint", state) for state in states],
-        "hint, with its plan": [post("hint", state, plan=plan) for state, plan in plans if plan],
+        "hint, for any win": [post("hint", state, goal="any") for state in states],
+        "the same, with its plan": [
+            post("hint", state, goal="any", plan=plan) for state, plan in plans if plan
+        ],
     }
 
 

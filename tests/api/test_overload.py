@@ -1,7 +1,9 @@
 """The rule by which searches share a worker. tests/server has it on the real server."""
 
+import gc
 import random
 import time
+import weakref
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -11,7 +13,7 @@ import pytest
 
 from kingcell.api import Settings, slots
 from kingcell.api.slots import NoRoomError, Search, SearchSlots, Size
-from kingcell.solver import limit
+from kingcell.solver import limit, solution
 from tests.api.calls import new_client, post, problem
 from tests.servers import PATIENCE_S, wait_until
 
@@ -188,6 +190,33 @@ def test_a_paused_search_gives_the_answer_that_it_gives_alone(monkeypatch):
     paused = post(client, "solve", **body)
     assert set(pauses) == {True}
     assert paused | {"elapsed_ms": 0} == alone | {"elapsed_ms": 0}
+
+
+@pytest.mark.parametrize("route", ["solve", "hint", "analyze", "review"])
+def test_a_search_that_makes_way_frees_its_memory_at_once(monkeypatch, route):
+    borrowed = []
+
+    def borrow(memory_mb, borrow=solution.borrow):
+        borrowed.append(weakref.ref(workspace := borrow(memory_mb)))
+        return workspace
+
+    monkeypatch.setattr(limit, "_SECONDS_BETWEEN_POLLS", 0)
+    monkeypatch.setattr(solution, "borrow", borrow)
+    monkeypatch.setattr(solution, "give_back", lambda *_: None)
+
+    def make_way(*_):
+        if borrowed and borrowed[-1]():
+            raise NoRoomError
+        return True
+
+    monkeypatch.setattr(SearchSlots, "take_turns", make_way)
+    body = {"deal": 4321, "goal": "shortest"} | ({"moves": []} if route == "review" else {})
+    gc.disable()
+    try:
+        problem(new_client().post(f"/v1/{route}", json=body), 503, "busy")
+        assert {workspace() for workspace in borrowed} == {None}
+    finally:
+        gc.enable()
 
 
 def test_a_search_that_gets_no_slot_in_time_is_busy_and_frees_its_place():

@@ -299,6 +299,35 @@ def test_a_search_that_waits_with_no_thread_is_refused_when_its_time_is_short(en
     assert (response.status, response.getheader("Retry-After")) == (503, "1")
 
 
+FIRST_REVIEW_IS_ENDLESS = """
+import logging, time
+from kingcell import coach
+
+def once(state, moves, limit, *more, review=coach.review, **named):
+    coach.review = review
+    logging.warning("Reviewing.")
+    while not limit.cancelled():
+        time.sleep(0.01)
+    raise AssertionError("It should have been stopped by an exception.")
+
+coach.review = once
+"""
+
+
+def test_a_report_that_makes_way_is_run_again_and_gives_its_whole_answer():
+    settings = {"KINGCELL_THREADS": 2, "KINGCELL_SEARCH_SLOTS": 1}  # so memory for only one search
+    report = {"deal": 10, "moves": []}
+    with (
+        running_server(command=after_python(FIRST_REVIEW_IS_ENDLESS), **settings) as server,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        interrupted = pool.submit(server.call, "/v1/review", report | {"goal": "any"})
+        wait_until(lambda: server.said("Reviewing."))
+        assert server.call("/v1/apply", report | {"check": True}).json["verdict"] == "winnable"
+        assert interrupted.result().json["verdict"] == "winnable"
+        wait_until(lambda: logged_statuses(server) == [200] * 3)
+
+
 def test_one_caller_may_send_far_more_searches_than_there_are_threads(server):
     body = {"deal": 10, "goal": "shortest", "max_positions": 2000, "time_limit_ms": 10_000}
     with ThreadPoolExecutor(64) as pool:
@@ -341,6 +370,26 @@ def test_large_bodies_take_turns_and_hold_no_thread_meanwhile(tmp_path, timeout_
         settings["RELEASE"].touch()
         assert read_json(first)["status"] == "playing"
         assert [read_json(connection)["status"] for connection in later] == [later_status] * 10
+
+
+def test_senders_of_large_bodies_take_turns(tmp_path):
+    settings = {"KINGCELL_TRUSTED_PROXIES": 1, "RELEASE": tmp_path / "release"}
+    settings["KINGCELL_CLIENT_TIMEOUT_MS"] = 60_000
+    with (
+        running_server(command=after_python(SLOW_APPLY), **settings) as server,
+        ExitStack() as stack,
+    ):
+        for forged, sender in enumerate("aaaab"):
+            forwarded = f"\r\nX-Forwarded-For: {forged}, {sender}\r\n".encode()
+            stack.enter_context(server.connect(LARGE_APPLY.replace(b"\r\n", forwarded, 1)))
+            server.call("/healthz")  # by now that one has arrived
+        settings["RELEASE"].touch()
+
+        def answered():
+            return "".join(e["client"] for e in server.logs() if e.get("path") == "/v1/apply")
+
+        wait_until(lambda: len(answered()) == 5)
+        assert answered() == "abaaa"
 
 
 LOG_THE_LIMIT = """

@@ -17,6 +17,7 @@ from typing import Literal
 from kingcell.api.settings import Settings
 
 _QUICK_S = 0.1
+_LONGEST_WAIT_S = 5  # which leaves a default hint or report time to finish
 _HALF_LIFE_S = 1  # of the search time that counts against a caller
 _NEGLIGIBLE_S = 0.005  # a caller who has no search, and has had less than this, is forgotten
 
@@ -41,8 +42,8 @@ class Search:
 
     @property
     def latest_start(self) -> float:
-        """With less than a quarter of its time left, a search is better refused than begun."""
-        return self.deadline - (self.deadline - self.arrived) / 4
+        """A search that would start later is better refused than cut short."""
+        return self.arrived + min(_LONGEST_WAIT_S, 0.9 * (self.deadline - self.arrived))
 
 
 class NoRoomError(Exception):
@@ -80,6 +81,9 @@ class SearchSlots:
         if search.stage == "dropped" and search.size < Size.LONG:
             raise NoRoomError
         return goes_on
+
+    def has_room(self) -> bool:
+        return len(self._searches) < self._settings.search_threads
 
     def precedence(self, search: Search) -> tuple[float, Size, float]:
         return self._used.get(search.caller, 0), search.size, search.arrived

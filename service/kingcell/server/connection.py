@@ -28,12 +28,14 @@ _ALLOWANCE = 16 << 10  # any connection may buffer this much, whatever the other
 _MOST_BUFFERED = 24 << 20  # once a worker's connections hold this, none may pass its allowance
 _READ_SIZE = 64 << 10
 _CHUNKS_PER_STEP = 256
+_LONGEST_ADDRESS = 64
 
 _LINE_BREAKS = re.compile(rb"[\r\n]*")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _EXPECTS_CONTINUE = re.compile(rb"\A[^\n]* http/1\.1\r.*\nexpect:[ \t]*100-continue", re.DOTALL)
 _CONTENT_LENGTH = re.compile(rb"\ncontent-length:[ \t]*0*([0-9]{1,18})")
 _ORIGIN = re.compile(rb"\norigin:[ \t]*(\S{1,300})")
+_FORWARDED_FOR = re.compile(rb"\nx-forwarded-for:([^\r]*)")
 _CHUNK_SIZE = re.compile(rb"[0-9A-Fa-f]+")
 
 _connections: WeakSet["Connection"] = WeakSet()
@@ -42,9 +44,10 @@ _connections: WeakSet["Connection"] = WeakSet()
 class Connection(socket.socket):
     """To gunicorn's threads it is a socket, whose `recv` and `sendall` only touch its buffers."""
 
-    def __init__(self, accepted: socket.socket, settings: ServerSettings) -> None:
+    def __init__(self, accepted: socket.socket, peer: str, settings: ServerSettings) -> None:
         super().__init__(fileno=accepted.detach())
         super().setblocking(False)
+        self._peer = peer.encode()
         self._settings = settings
         self._input = bytearray()
         self._taken = 0  # how much of the input the thread has read
@@ -53,6 +56,7 @@ class Connection(socket.socket):
         self._deadline = 0.0
         self._head_size = 0
         # About the current request.
+        self.sender = self._peer  # its address, or the one that trusted proxies give
         self.origin: str | None = None
         self.is_head_request = False
         self.body_size = 0
@@ -60,7 +64,9 @@ class Connection(socket.socket):
         self.cut_short: Exception | None = None  # why it was not collected to its end
         self.before_search: Callable[[], None] | None = None  # the worker sets it, for the app
         self.may_be_put_off = False  # the worker sets it, for each attempt at a request
-        self.put_off: Search | None = None  # if the last attempt found no room, so its answer is void
+        self.put_off: Search | None = (
+            None  # if the last attempt found no room, so its answer is void
+        )
         _connections.add(self)
 
     # For the event loop.
@@ -149,6 +155,8 @@ class Connection(socket.socket):
     def _receive_body(self) -> Steps:
         head = self._input[: self._head_size].lower()
         self.origin = found[1].decode("latin-1") if (found := _ORIGIN.search(head)) else None
+        if proxies := self._settings.trusted_proxies:
+            self.sender = _forwarded_for(head, proxies) or self._peer
         length = int(found[1]) if (found := _CONTENT_LENGTH.search(head)) else 0
         if length > self._settings.max_body_bytes:
             raise too_large(self._settings.max_body_bytes)
@@ -258,6 +266,11 @@ class Connection(socket.socket):
 
     def settimeout(self, value: float | None, /) -> None:
         """Ignored, since nothing may wait on this socket."""
+
+
+def _forwarded_for(head: bytearray, proxies: int) -> bytes | None:
+    hops = b",".join(_FORWARDED_FOR.findall(head)).rsplit(b",", proxies)
+    return hops[-proxies].strip()[:_LONGEST_ADDRESS] if len(hops) >= proxies else None
 
 
 def _memory_is_full() -> bool:

@@ -12,7 +12,8 @@ following still hold, and run tests/server.
   The result is true if the connection may be kept alive.
 - It has `accept`, `alive`, `app`, `cfg`, `sockets`, `nr_conns`, `worker_connections`, the thread
   pool `tpool`, the selector `poller` whose data are callbacks, and `method_queue.defer`.
-- TConn has `sock`, `data_ready`, `close` and `parser`, with `mesg` and `unreader.take_buffered`.
+- TConn has `sock`, `client`, `data_ready`, `close` and `parser`, with `mesg` and
+  `unreader.take_buffered`.
 - A thread uses only the socket methods that connection.py overrides to read and write, and an
   exception from `recv` or from the `pre_request` hook reaches the app or `handle_error`.
 - `gunicorn.http.errors` has `ParseException` and the four classes in `_STATUSES`.
@@ -66,24 +67,23 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def enqueue_req(self, conn: TConn) -> None:
         """Give a request its thread only once it has arrived."""
         if not isinstance(conn.sock, Connection):
-            conn.sock, conn.data_ready = Connection(conn.sock, self.app.settings), True
+            conn.sock = Connection(conn.sock, conn.client[0], self.app.settings)
+            conn.data_ready = True
         self._advance(conn.sock, self._receive(conn))
 
     def finish_request(self, conn: TConn, fs: "Future[Any]") -> None:
         """Send the answer that a thread has left, and then keep or close the connection."""
-        self._free_threads += 1
-        self._fill_threads()
         self._end_turn(conn)
-        if conn.sock.put_off:
-            self._put_off[conn] = conn.sock.put_off
+        if put_off := conn.sock.put_off:
+            self._put_off[conn] = put_off
             conn.parser.mesg = None
             conn.parser.unreader.take_buffered()
-        else:
+        if self._put_off and (slots := self.app.slots).has_room():
+            self._run_again(min(self._put_off, key=lambda c: slots.precedence(self._put_off[c])))
+        self._free_threads += 1
+        self._fill_threads()
+        if not put_off:
             self._advance(conn.sock, self._answer(conn, fs))
-        busy_threads = self.cfg.threads - self._free_threads
-        if self._put_off and busy_threads < self.app.settings.search_threads:
-            precedence = self.app.slots.precedence
-            self._run_again(min(self._put_off, key=lambda each: precedence(self._put_off[each])))
 
     def murder_pending(self) -> None:
         """Wake the connections whose time is up. Gunicorn calls this at least once a second."""
@@ -153,13 +153,16 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def _end_turn(self, conn: TConn) -> None:
         if self._large and self._large[0] is conn:
             self._large.pop(0).sock.before_search = None
-            # The smallest is next, so that nobody's huge bodies hold up a hint with a long plan.
-            self._large.sort(key=lambda each: (not each.sock.is_late(), each.sock.body_size))
+            # The same sender's other requests go to the back, so that senders take turns.
+            self._large.sort(key=lambda other: other.sock.sender == conn.sock.sender)
             if self._large:
                 self._begin_turn(self._large[0])
 
     def _give_thread(self, conn: TConn) -> None:
-        self._ready.append(conn)
+        if conn.sock.put_off:  # it has waited once already
+            self._ready.appendleft(conn)
+        else:
+            self._ready.append(conn)
         self._fill_threads()
 
     def _fill_threads(self) -> None:
