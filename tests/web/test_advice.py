@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from tests.positions import FINISHABLE, NO_MOVES, SHUTTLE, UNSAFE_NINE, position
-from tests.web.player import coded, spoken
+from tests.web.player import coded, record_of, spoken
 
 NEVER_WINNABLE = "No move of yours lost it: this deal could never be won."
 
@@ -19,8 +19,7 @@ def ask(player, button, route):
 
 def test_a_hint_is_a_nudge_and_then_the_move(embed):
     player = embed()
-    request, hint = ask(player, "Hint", "hint")
-    assert request["goal"] == "shortest"
+    _, hint = ask(player, "Hint", "hint")
     expect(player.message).to_have_text(spoken(hint["nudge"]["message"]))
     assert player.piles_marked("hinted") == player.piles_marked("hinted-target") == []
 
@@ -42,7 +41,37 @@ def test_a_game_played_by_hints_is_won_in_par(embed):
     while not player.state().won:
         for button in ("Hint", "Show the move", "Play it"):
             player.press(button)
-    expect(player.board.locator(".score")).to_contain_text("A perfect game")
+    count = len(record_of(player.saved()))
+    sign = player.board.locator(".victory")
+    expect(sign).to_contain_text(f"{count} moves. Par is {count}.")
+    expect(sign.get_by_role("heading")).to_have_text("Won with help")
+    expect(sign.locator(".score")).to_have_text("None of the moves was your own")
+
+
+def test_two_quick_presses_of_hint_show_the_move(embed):
+    player = embed()
+    release = player.hold_requests("hint")
+    player.button("Hint").dblclick()
+    release()
+    expect(player.wait().button("Play it")).to_be_visible()
+    assert (player.requests(), player.saved()["used"]["hints"]) == (["deals", "hint"], 1)
+
+
+def test_a_hint_must_beat_what_is_left_of_the_win_that_was_shown(embed):
+    player = embed()
+    _, hint = ask(player, "Solution", "hint")
+    for button in ("Next", "Next", "Next", "Close"):
+        player.press(button)
+    request, later = ask(player, "Hint", "hint")
+    assert apply(player.state(), request["plan"]).state.won
+    assert later["moves_to_win"] <= len(request["plan"]) == hint["moves_to_win"] - 3
+
+
+def test_the_board_says_when_the_only_moves_go_round_in_a_circle(embed):
+    player = embed('deal="85" game="freecell"')
+    player.play("4d 7b 5a 1c 56")
+    expect(player.message).to_have_text("The only moves left go round in a circle.")
+    expect(player.button("Back to the losing move")).to_be_visible()
 
 
 def test_a_deal_that_could_never_be_won_says_so_and_offers_another(embed):
@@ -72,7 +101,10 @@ def test_the_warning_speaks_only_when_a_move_loses_and_counts_as_help(embed):
     expect(player.wait().message).to_contain_text("8 of diamonds to column 2.")
     player.type("u2h")
     expect(player.message).to_have_text("That move loses the game.")
-    player.press("Take it back")
+    player.type("ur")
+    expect(player.wait().message).to_have_text("That move loses the game.")
+    player.restore(player.saved())
+    player.wait().press("Take it back")
     assert player.state() == position(UNSAFE_NINE)
     assert player.saved()["used"]["checks"] == 2
 
@@ -98,6 +130,9 @@ def test_going_back_to_the_losing_move(embed):
     player.press("Back to the losing move")
     assert player.state() == position(UNSAFE_NINE)
     expect(player.message).to_contain_text("Moving 9 of hearts to its foundation lost the game.")
+    suggested = player.piles_marked("hinted"), player.piles_marked("hinted-target")
+    player.press("Hint")
+    assert (player.piles_marked("hinted"), player.piles_marked("hinted-target")) == suggested
     player.press("Play it")
     _, solution = ask(player, "Can I win?", "solve")
     assert solution["verdict"] == "winnable"
@@ -109,6 +144,12 @@ def test_a_search_that_gave_up_is_not_called_a_loss(embed):
     player.page.route("**/v1/solve", lambda route: route.fulfill(json=answer))
     player.press("Can I win?")
     expect(player.message).to_contain_text("Too hard to tell")
+
+    why = {"code": "moon", "message": "Ask later.", "params": {}, "cards": []}
+    hint = {"verdict": "unknown", "move": None, "plan": [], "reason": why, "nudge": why}
+    player.page.route("**/v1/hint", lambda route: route.fulfill(json=hint))
+    player.press("Hint")
+    expect(player.message).to_have_text("Ask later.")
 
 
 def test_stepping_through_the_solution_and_taking_over(embed):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from kingcell.game.deals import deal
 from tests.positions import FINISHABLE
 from tests.tools import require, run
+from tests.web.node import node_project
 from tests.web.player import WIN_OF_DEAL_1, after, coded
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text()
@@ -68,14 +69,13 @@ def test_the_python_examples(server, capsys):
 @pytest.fixture(scope="module")
 def apps(server, tmp_path_factory):
     """A folder with react.js and vue.js, built from the examples."""
-    folder = tmp_path_factory.mktemp("frameworks")
+    folder = node_project(tmp_path_factory.mktemp("frameworks"))
     shutil.copytree(Path(__file__).parent / "frameworks", folder, dirs_exist_ok=True)
     for language in ("jsx", "vue"):
         [example] = examples(language, server)
         (folder / f"example.{language}").write_text(example)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        run(require("npm"), "ci", "--prefer-offline", "--no-audit", "--no-fund")
         run(require("node"), "build.js")
     return folder
 

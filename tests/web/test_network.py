@@ -7,7 +7,7 @@ from tests.positions import FINISHABLE
 from tests.web.player import SAVED_V1, WIN_OF_DEAL_1, after, coded
 
 BUSY = {"code": "busy", "detail": "Every search slot is taken."}
-NO_ANSWER = "The game's server did not answer."
+NO_ANSWER = "The coach needs the network, and the server did not answer. You can play on."
 
 
 def test_a_whole_game_is_played_offline_and_the_coach_comes_back_with_the_network(embed):
@@ -108,14 +108,18 @@ def test_a_first_board_that_is_added_during_an_outage_is_drawn(visit_host, serve
     expect(player.card("8C")).to_be_visible()
 
 
-def test_style_sheets_that_fail_are_fetched_again(embed):
+def test_a_private_server_is_named_and_the_key_is_sent(embed):
     player = embed()
     player.requests_may_fail = True
-    player.clock.install()
-    player.page.route("**/board.css", lambda route: route.abort(), times=1)
-    player.page.reload(wait_until="networkidle")
-    player.clock.run_for(3000)
-    expect(player.card("8C")).to_be_visible()
+    refusal = {"code": "unauthorized", "detail": "This service needs a key."}
+
+    def guard(route):
+        has_key = "open-sesame" in str(route.request.headers)
+        return route.continue_() if has_key else route.fulfill(status=401, json=refusal)
+
+    player.page.route("**/v1/**", guard)
+    expect(player.replace('deal="2"').message).to_contain_text("This server is private.")
+    assert player.set("api-key", "open-sesame").state() == deal(2)
 
 
 def test_a_slow_hint_is_not_left_on_a_later_position(embed):

@@ -121,16 +121,20 @@ def test_undo_takes_back_a_move_with_its_autoplay(embed):
     assert player.state() == after("6a 6b")
     player.press("Restart")
     assert player.state() == deal(1)
-    expect(player.button("Undo")).to_be_disabled()
+    player.press("Undo restart")
+    assert player.state() == after("6a 6b")
+    player.press("Restart")
     player.click("8C")
     assert player.state() == after("72")
     expect(player.button("Redo")).to_be_disabled()
+    player.type("uu")
+    assert player.state() == after("6a 6b")
 
 
 def test_a_refused_drag_or_tap_says_why(embed):
     rules = Rules(run_limit="stepwise")
     player = embed(coded(FULL_CELLS, rules))
-    too_long = "Only 1 can move there at once, and this run has 2."
+    too_long = "This run has 2 cards, and only 1 can move there at once."
     for card, pile, reason in (
         ("TH", "column 5", "Only a King can fill an empty column."),
         ("JH", "column 2", too_long),
@@ -149,14 +153,17 @@ def test_a_refused_drag_or_tap_says_why(embed):
         player.click(card)
         expect(player.message).to_contain_text(reason)
     for keys, reason in (
-        ("51", "There is no card in column 5."),
+        ("5", "There is no card in column 5."),
+        ("9", "This game has no column 9."),
+        ("e", "This game has no cell e."),
         ("19", "This game has no column 9."),
-        ("55", "There is no card in column 5."),
         ("h1", "You can't move the top of a foundation there."),
     ):
         player.type(keys)
         expect(player.message).to_have_text(reason)
     assert player.state(rules) == position(FULL_CELLS, rules)
+    player.replace('deal="1"').type("a")
+    expect(player.message).to_have_text("There is no card in cell a.")
 
 
 def test_a_tap_on_a_card_that_could_only_change_cells_does_not_say_that_none_is_free(embed):

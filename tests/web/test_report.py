@@ -65,8 +65,6 @@ def test_a_won_game_shows_par_and_a_lesson_that_opens_its_move(embed, screen):
     [target] = player.piles_marked("hinted-target")
     assert target.endswith("foundation")
     assert faults(player) == []
-    player.tap("QC")
-    assert player.state() == before("1h")
 
     player.press("Watch the shorter win")
     for _ in range(7):
@@ -107,13 +105,16 @@ def test_hints_and_steps_of_the_solution_are_marked_and_are_not_the_players_mist
     player.press("Finish")
     sign = player.board.locator(".victory")
     expect(sign.locator(".lessons button")).to_have_text([f"{DETOUR} Cost 1 move"])
+    expect(sign.locator(".score")).to_have_text("Your own moves cost 1")
+    expect(sign).to_contain_text("From hints: 1. From the solution: 1.")
+    expect(sign).to_contain_text("Moves that weren't yours cost 1.")
     expect(sign.locator(".helped")).to_have_count(2)
     expect(sign).to_contain_text("Hints and solution steps")
     sign.locator('[title^="Move 2 cost"]').click()
     expect(player.message).to_contain_text("This was a hint, not your mistake.")
     player.press("Back to the report")
     player.press("Practice")
-    expect(player.message).to_contain_text("Practice 1 of 1. You played Queen of hearts")
+    expect(player.message).to_contain_text("Practice 1 of 1. The move played was Queen of hearts")
 
 
 def test_a_win_and_its_report_outlast_a_reload_an_undo_and_a_restart(embed):
@@ -139,13 +140,21 @@ def test_a_win_and_its_report_outlast_a_reload_an_undo_and_a_restart(embed):
     assert player.requests() == []
 
 
-def test_a_kept_report_that_is_damaged_is_asked_for_again(embed):
+def test_a_kept_report_that_is_damaged_or_was_cut_short_is_asked_for_again(embed):
     player = embed(BY_HAND)
     win_in_ten(player)
     saved = player.saved()
-    for review in ({"par": 8}, "text", None):
+    cut_short = saved["wins"][0]["review"] | {"par": 9, "final": False}
+    for review in ({"par": 8}, "text", None, cut_short):
         player.restore(saved | {"wins": [saved["wins"][0] | {"review": review}]})
         assert player.saved() == saved
+
+    def timed_out(route):
+        route.fulfill(json=route.fetch().json() | {"stopped_by": "time"})
+
+    player.page.route("**/v1/review", timed_out)
+    win_in_ten(player.replace(BY_HAND))
+    assert player.saved()["wins"][0]["review"]["final"] is False
 
 
 def test_no_button_moves_when_the_report_arrives_and_one_that_fails_is_retried(embed):
@@ -157,6 +166,7 @@ def test_no_button_moves_when_the_report_arrives_and_one_that_fails_is_retried(e
     places = [button.bounding_box() for button in sign.locator(".offer").all()]
     player.press("Try again")
     expect(sign.locator(".score")).to_have_text("2 moves over par")
+    expect(player.message).to_contain_text("Won in 10 moves")
     assert [button.bounding_box() for button in sign.locator(".offer").all()] == places
 
 
@@ -205,10 +215,10 @@ def test_practice_takes_back_worse_moves_and_counts_any_as_good_as_the_coachs(em
     saved, events = player.saved(), player.page.evaluate("events.length")
     player.press("Practice")
     expect(player.message).to_have_text(
-        "Practice 1 of 2. You played Queen of diamonds to cell a. Find a better move."
+        "Practice 1 of 2. The move played was Queen of diamonds to cell a. Find a better one."
     )
     assert faults(player) == []
-    for card, said in (("QD", "That is what you played"), ("QC", "There is a better move.")):
+    for card, said in (("QD", "the move that was played"), ("QC", "There is a better move.")):
         player.swipe(card, "cell c")
         expect(player.wait().message).to_contain_text(said)
         expect(player.message).to_contain_text("could have gone straight home.")
@@ -249,16 +259,37 @@ def test_in_practice_a_move_that_loses_says_so_and_an_outage_loses_nothing(embed
     assert player.state() == position(UNSAFE_NINE)
 
 
-def test_a_better_move_that_needs_safe_cards_home_is_shown_with_them_there(embed):
-    start = "KH KC QD QS JC | KD KS QH JH QC | | | | | | |"
-    player = embed(coded(start) + ' autoplay="none"')
-    player.type("1h2a")
+def test_a_mistake_is_tried_where_it_is_explained(embed):
+    player = embed(BY_HAND, **SMALL_PHONE)
+    win_in_ten(player).locator(".lessons button").tap()
+    assert player.state() == before("1h")
+    player.tap("QD")
+    expect(player.wait().message).to_contain_text("Yes!")
+    player.press("Next")
+    expect(player.message).to_contain_text("Practice 2 of 2.")
+
+
+def test_a_game_whose_only_waste_is_a_circle_says_why_it_has_no_practice(embed):
+    player = embed(coded("KH QH | KS QS | KD | | | | | |") + ' autoplay="none"')
+    player.type("3443")
     player.wait().press("Finish")
-    saved = player.saved()
-    [win] = saved["wins"]
-    plan = "2h 2h 2h 1h 1h 1h 1h 2h 2h"
-    win["review"]["costs"][0] |= {"plan": plan, "card": "JH"}
-    player.restore(saved)
-    player.wait().board.locator(".lessons button").click()
-    assert player.state() == apply(position(start), "1h 2h").state
-    expect(player.message).to_contain_text("Jack of hearts to its foundation")
+    expect(player.board.locator(".victory")).to_contain_text("only went round in a circle")
+    expect(player.button("Practice")).to_be_disabled()
+
+
+def test_a_win_that_is_not_the_players_is_not_called_theirs(embed):
+    player = embed(BY_HAND)
+    title = player.board.get_by_role("heading")
+    turns = [[move] for move in ["1h", "1h", "2h", "2h", "1h", "1h", "2h", "2h"]]
+    record = player.saved() | {"turns": turns, "help": ["record"] * 8, "played": 7}
+    player.restore(record)
+    player.press("Redo")
+    expect(title).to_have_text("This game is won")
+
+    player.restore(record)
+    player.type("2h")
+    expect(title).to_have_text("Won with help")
+    expect(player.board.locator(".facts")).to_contain_text("From the record: 7.")
+
+    player.replace(coded("| | | | | | | |"))
+    expect(title).to_have_text("This game is won")

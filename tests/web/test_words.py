@@ -2,17 +2,16 @@
 
 import json
 import re
-from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from kingcell.game.messages import ACTIONS, COSTS, LESSONS, NUDGES, REASONS, REFUSALS
 from tests.positions import UNSAFE_NINE
-from tests.tools import require, run
 from tests.web.player import coded
 
-SOURCES = Path(__file__).parents[2] / "web/src/board"
+ROOT = Path(__file__).parents[2]
+SOURCES = ROOT / "web/src/board"
+BOARD, SERVICE = SOURCES / "words", ROOT / "service/kingcell/game/languages"
 RELEASED_KEYS = (Path(__file__).parent / "message-keys-1.1.txt").read_text().split()
 
 # Every text and accessible name that the board ever has, shown or not.
@@ -31,17 +30,14 @@ COLLECT_WORDS = """board => {
 }"""
 
 
-@cache
-def catalogs():
-    """English and Spanish, each as a list of texts by key."""
-    files = json.dumps([(SOURCES / "words" / name).as_uri() for name in ("en.js", "es.js")])
-    script = f"""const modules = await Promise.all({files}.map(file => import(file)));
-        console.log(JSON.stringify(modules.map(module => Object.values(module)[0])));"""
-    loaded = json.loads(run(require("node"), "--input-type=module", stdin=script))
-    return [
-        {key: [entry] if isinstance(entry, str) else [*entry.values()] for key, entry in c.items()}
-        for c in loaded
-    ]
+def catalog(language):
+    """The service's entries and the board's, each as a list of texts."""
+    service, board = (
+        json.loads((folder / f"{language}.json").read_text()) for folder in (SERVICE, BOARD)
+    )
+    assert not service.keys() & board.keys()
+    entries = (service | board).items()
+    return {key: [entry] if isinstance(entry, str) else [*entry.values()] for key, entry in entries}
 
 
 def blanks(texts):
@@ -52,30 +48,21 @@ def words(texts):
     return set(re.findall(r"[^\W\d]+", re.sub(r"\{\w+\}", "", " ".join(texts)).lower()))
 
 
-def test_the_catalogs_cover_the_code_and_the_service():
-    english, spanish = catalogs()
-    assert {key: blanks(texts) for key, texts in spanish.items()} == {
-        key: blanks(texts) for key, texts in english.items()
-    }
-    for kind, templates in {
-        "refusal": REFUSALS,
-        "hint": REASONS,
-        "action": ACTIONS,
-        "nudge": NUDGES,
-        "cost": COSTS,
-        "lesson": LESSONS,
-    }.items():
-        for code, template in templates.items():
-            assert english[f"{kind}.{code}"] == [template]
+def test_every_language_has_every_entry_that_the_code_names():
+    english = catalog("en")
+    for file in BOARD.glob("*.json"):
+        assert {key: blanks(texts) for key, texts in catalog(file.stem).items()} == {
+            key: blanks(texts) for key, texts in english.items()
+        }
 
     groups = "|".join({key.split(".")[0] for key in english})
     code = "".join(file.read_text() for file in SOURCES.rglob("*.js"))
-    named = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', code)) - {"report.js"}
-    assert {key for key in named if not key.endswith(".css")} <= set(english)
+    named = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', code))
+    assert named - set(english) == set()
 
 
 def test_every_key_of_release_1_1_is_still_in_the_catalog():
-    english, _ = catalogs()
+    english = catalog("en")
     # These two spoke of moves that waited for the service. Setting them is harmless.
     assert set(RELEASED_KEYS) - set(english) == {"error.rolled_back", "hand.holding"}
 
@@ -104,7 +91,7 @@ def test_a_game_in_spanish_meets_no_english(embed):
     expect(player.board.locator(".board")).to_have_attribute("lang", "es-MX")
 
     said = words(player.page.evaluate("[...said]"))
-    _, spanish = catalogs()
+    spanish = catalog("es")
     assert {"mueve", "bajo", "pide", "respondió", "ganado", "entrenador"} <= said
     cell_letters_and_or = {*"abcdo"}
     assert said <= words(text for texts in spanish.values() for text in texts) | cell_letters_and_or

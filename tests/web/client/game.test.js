@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { computed, ref } from "../../../web/node_modules/vue/index.mjs";
 import * as client from "../../../web/src/client/index.js";
 
 const { apply, Game, moves } = client;
@@ -29,7 +30,8 @@ test("the caller's state is neither changed nor shared", () => {
   const state = structuredClone(DEAL_1);
   apply({ state, moves: ["6a"] });
   moves({ state }).state.columns[0].pop();
-  new Game({ state }).start.columns[0].pop();
+  assert.notEqual(new Game({ state }).start.columns[0], state.columns[0]);
+  assert.ok(!Object.isFrozen(state.columns[0]));
   assert.deepEqual(state, DEAL_1);
 });
 
@@ -45,7 +47,7 @@ test("a turn is a move and its autoplay, and is undone and redone whole", () => 
   assert.ok(game.redo());
   assert.deepEqual(game.position.state, after(["6a", "6b"]));
   assert.ok(game.restart());
-  assert.deepEqual([game.undo(), game.restart(), game.used.undos], [false, false, 2]);
+  assert.deepEqual([game.restart(), game.used.undos, game.undone], [false, 2, game.turns.flat()]);
   game.play("72");
   assert.deepEqual([game.turns, game.help], [[["72"]], [null]]);
 });
@@ -107,9 +109,86 @@ test("a damaged save is refused", () => {
     ...[{ turns: ["6a", "6b"] }, { turns: [["6a"], ["6b"], ["1h"]] }, { played: 4 }],
     ...[{ played: -1 }, { played: "2" }, { played: undefined }, { wins: 3 }, { wins: [null] }],
     { wins: [{ turns: [["6a"]], used: NO_HELP }] },
+    ...[{ time_ms: -1 }, { time_ms: "4" }, { earlier_attempts: [{ turns: [["1h"]], played: 1 }] }],
+    ...[{ later_attempts: 3 }, { puzzle: { moves_allowed: 1, theme: {}, solution: ["6a"] } }],
   ];
   const saves = damages.map((damage) => ({ ...SAVED_BY_1_0, ...damage }));
   for (const saved of [undefined, null, 7, "{}", [], ...saves]) {
     assert.throws(() => Game.restore(saved), { code: "invalid_saved_game" }, JSON.stringify(saved));
   }
+});
+
+test("a game saved with help and wins opens whole", () => {
+  const [turns, help] = [[["1a", "1h", "ah"]], ["hint"]];
+  const review = { par: 3, proved: true, costs: [], lessons: [] };
+  const saved = {
+    ...{ version: 1, start: moves({ state: ENDGAME }).state, turns, played: 1, help, won: true },
+    ...{ used: NO_HELP, wins: [{ turns, help, used: NO_HELP, review }] },
+  };
+  assert.deepEqual(Game.restore(saved).save(), saved);
+});
+
+test("one undo takes back a restart, even after other moves and a reload", () => {
+  let game = new Game({ state: DEAL_1 });
+  game.play("6a", { help: "hint" });
+  game.play("6b");
+  const first = game.record;
+  game.restart();
+  game.play("72");
+  game = reopened(game);
+  assert.deepEqual([game.undo(), game.played, game.canUndo], [true, 0, true]);
+  assert.deepEqual([game.undo(), game.record, game.help], [true, first, ["hint", null]]);
+
+  game = reopened(game);
+  while (game.undo());
+  while (game.redo());
+  assert.deepEqual([game.record, game.canRedo], [["72"], false]);
+});
+
+test("undoing the restart of a won game leaves it won, and not restarted", () => {
+  const game = new Game({ state: ENDGAME });
+  game.play("1a");
+  game.restart();
+  game.undo();
+  assert.deepEqual([game.position.status, game.restarted], ["won", false]);
+});
+
+test("nothing that a game hands out can change it under its record", () => {
+  const game = new Game({ state: DEAL_1 });
+  game.play("6a");
+  for (const change of [
+    () => game.position.state.columns[0].reverse(),
+    () => (game.position.state = DEAL_1),
+    () => (game.start.cells[0] = "AS"),
+    () => game.turns[0].push("6b"),
+    () => game.help.pop(),
+  ]) {
+    assert.throws(change, TypeError);
+  }
+  assert.deepEqual(game.position.state, after(["6a"]));
+});
+
+test("a game in Vue's ref() plays, and what is computed from it follows", () => {
+  const game = ref(new Game({ state: DEAL_1 }));
+  const cell = computed(() => game.value.position.state.cells[0]);
+  assert.equal(cell.value, null);
+  game.value.play("6a");
+  assert.equal(cell.value, "3D");
+  game.value.restart();
+  assert.equal(cell.value, null);
+  game.value.undo();
+  assert.deepEqual([cell.value, reopened(game.value).record], ["3D", ["6a"]]);
+});
+
+test("a puzzle is won only within its moves, of which those to a foundation are free", () => {
+  const { applied: solution } = apply({ state: ENDGAME, moves: ["1a"], autoplay: "safe" });
+  const theme = { code: "move_king", message: "", params: {}, cards: [] };
+  const answer = { state: ENDGAME, moves_allowed: 1, difficulty: "easy", theme, solution };
+  const game = reopened(new Game(answer));
+  assert.deepEqual(game.save().puzzle.solution, ["1a", "1h", "ah"]);
+  game.play(["1a", "ab", "1h", "bh"], { autoplay: "none" });
+  assert.deepEqual([game.position.status, game.movesLeft, game.won], ["won", -1, false]);
+  game.restart();
+  game.play("1b");
+  assert.deepEqual([game.movesLeft, game.won], [0, true]);
 });

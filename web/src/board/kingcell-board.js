@@ -11,15 +11,25 @@ import { Game } from "../client/index.js";
 import { Session } from "./play/session.js";
 import { Words } from "../shared/words.js";
 import { isInView } from "../shared/browser.js";
-import { choiceOf, GAME_ATTRIBUTES, languageOf, settingsOf } from "./element/attributes.js";
+import {
+  choiceOf,
+  GAME_ATTRIBUTES,
+  languageOf,
+  SETTING_ATTRIBUTES,
+  settingsOf,
+} from "./element/attributes.js";
 import { Persistence, persistName } from "./element/persistence.js";
 import { Keyboard } from "./input/keyboard.js";
 import { Pointer } from "./input/pointer.js";
 
-const SETTINGS = ["api", "autoplay", "tools", "warn", "four-color", "keys"];
-
 export class KingCellBoard extends HTMLElement {
-  static observedAttributes = [...GAME_ATTRIBUTES, ...SETTINGS, "persist", "lang", "messages"];
+  static observedAttributes = [
+    ...GAME_ATTRIBUTES,
+    ...SETTING_ATTRIBUTES,
+    "persist",
+    "lang",
+    "messages",
+  ];
 
   /** @type {Session} */
   #session = new Session({
@@ -74,7 +84,10 @@ export class KingCellBoard extends HTMLElement {
    */
   start(choice, { signal } = {}) {
     const asked = choice ?? choiceOf(this);
-    return this.#openForHost(() => this.#deal(asked, signal), { signal, fromAttributes: !choice });
+    return this.#openForHost(() => this.#session.deal(asked, signal), {
+      signal,
+      fromAttributes: !choice,
+    });
   }
 
   /** @returns {SavedGame | null} The game and its history as plain JSON, if one has started. */
@@ -104,6 +117,9 @@ export class KingCellBoard extends HTMLElement {
       addEventListener(name, () => this.#followStorage(), { signal });
     }
     addEventListener("online", () => this.#catchUp(), { signal });
+    const followVisibility = () => this.#session.setVisible(!document.hidden);
+    document.addEventListener("visibilitychange", followVisibility, { signal });
+    followVisibility();
     const languages = new MutationObserver(() => this.#translate());
     languages.observe(document, { subtree: true, attributeFilter: ["lang"] });
     signal.addEventListener("abort", () => languages.disconnect());
@@ -112,7 +128,7 @@ export class KingCellBoard extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection.abort();
-    this.#session.mode?.pause?.();
+    this.#session.setVisible(false);
   }
 
   /**
@@ -124,7 +140,7 @@ export class KingCellBoard extends HTMLElement {
     this.#session.configure(settingsOf(this));
     if (name === "lang") this.#translate();
     if (GAME_ATTRIBUTES.includes(name) && value !== before) this.#due = true;
-    if ([...GAME_ATTRIBUTES, "api", "persist"].includes(name)) this.#openIfDue();
+    if ([...GAME_ATTRIBUTES, "api", "api-key", "persist"].includes(name)) this.#openIfDue();
   }
 
   /**
@@ -166,7 +182,11 @@ export class KingCellBoard extends HTMLElement {
       const choice = choiceOf(this);
       const persistence = Persistence.of(this, choice);
       if (persistence?.read()) return this.#resume(persistence, signal);
-      this.#open(() => this.#deal(choice, signal), { signal, fromAttributes: true }, persistence);
+      this.#open(
+        () => this.#session.deal(choice, signal),
+        { signal, fromAttributes: true },
+        persistence,
+      );
     });
   }
 
@@ -205,16 +225,7 @@ export class KingCellBoard extends HTMLElement {
 
   #dealAnother() {
     if (!this.#emit("deal", {}, { cancelable: true })) return;
-    const { start, difficulty } = this.#session.game?.origin ?? {};
-    this.start({ deal: "winnable", rules: start?.rules, difficulty });
-  }
-
-  /**
-   * @param {Choice} choice
-   * @param {AbortSignal} [signal]
-   */
-  async #deal(choice, signal) {
-    return new Game(await this.#session.client.deal(choice, { signal }));
+    this.start(this.#session.nextChoice);
   }
 
   /**

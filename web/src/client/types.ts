@@ -2,7 +2,7 @@
 // from the spec. Those below are the client's alone, or say more than the spec can.
 
 import type * as api from "./api.js";
-import type { AppliedMove, Card, Move, Pile, Rating, Refusal, Rules, State } from "./api.js";
+import type { Card, Move, Pile, Refusal, Rules } from "./api.js";
 
 export type * from "./api.js";
 
@@ -57,46 +57,8 @@ export type PuzzleChoice = {
   daily?: boolean;
   code?: string;
 };
-export type Puzzle = api.Position & {
-  code: string;
-  moves_allowed: number;
-  difficulty: string;
-  theme: api.Nudge;
-  solution: AppliedMove[];
-  date?: string;
-};
+export type Puzzle = api.Puzzle & { date?: string };
 
 // A game, and its saved form.
 
-export interface Origin {
-  start: State;
-  deal?: string;
-  numbering?: string;
-  date?: string;
-  difficulty?: string;
-  rating?: Rating;
-}
-export type Help = "hint" | "solution";
-export interface Used {
-  hints: number;
-  checks: number;
-  undos: number;
-  solution_steps: number;
-  partial?: boolean;
-}
-export interface Win {
-  turns: string[][];
-  help: (Help | null)[];
-  used: Used;
-  review?: ReturnType<JSON["parse"]>;
-}
-export interface SavedGame extends Origin {
-  version: 1;
-  turns: string[][];
-  played: number;
-  used?: Used;
-  won?: boolean;
-  restarted?: boolean;
-  help?: (Help | null)[];
-  wins?: Win[];
-}
+export type { Help, Origin, PuzzleGoal, SavedGame, Used, Win } from "./game.js";

@@ -5,13 +5,24 @@
 const PREFIX = "kingcell.";
 
 /**
- * @param {string} markup One element. Never text from a player or the service.
+ * Elements are never parsed from markup, which a page that requires Trusted Types would forbid.
+ *
+ * @param {string} selector A tag and its classes: "button.offer.deal".
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
  */
-export function create(markup) {
-  const template = document.createElement("template");
-  template.innerHTML = markup;
-  return /** @type {HTMLElement} */ (document.adoptNode(template.content).firstElementChild);
+export function create(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = SVG_TAGS.includes(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  if (classes.length > 0) element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return /** @type {HTMLElement} */ (element);
 }
+
+const SVG_TAGS = ["svg", "g", "path", "rect", "circle", "text"];
 
 /**
  * An element that the markup is known to have.

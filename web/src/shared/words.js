@@ -4,9 +4,9 @@
 /** @import {Card, Move, Params} from "../client/types.js" */
 /** @import {Place} from "../board/play/types.js" */
 /** @import {KingCellError} from "../client/index.js" */
+import SERVICE_WORDS from "../../../service/kingcell/game/languages/*.json";
+import BOARD_WORDS from "../board/words/*.json";
 import { CELL_NAMES, printed, RANKS } from "../client/cards.js";
-import { ENGLISH } from "../board/words/en.js";
-import { SPANISH } from "../board/words/es.js";
 
 /**
  * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalog
@@ -15,11 +15,11 @@ import { SPANISH } from "../board/words/es.js";
  * @typedef {{code: string, message?: string, params?: Params}} Reason
  */
 
-/** @type {Map<string, Catalog>} By language. */
-const catalogs = new Map([
-  ["en", ENGLISH],
-  ["es", SPANISH],
-]);
+/** @type {Map<string, Catalog>} By language. A host may replace any key, so keys are public. */
+const catalogs = new Map(
+  Object.entries(BOARD_WORDS).map(([name, words]) => [name, { ...SERVICE_WORDS[name], ...words }]),
+);
+export const ENGLISH = catalogs.get("en") ?? {};
 
 /** @type {Record<string, string>} The catalog's entry for an error's code. */
 const ERRORS_BY_CODE = {
@@ -28,6 +28,9 @@ const ERRORS_BY_CODE = {
   invalid_saved_game: "error.saved_game",
   illegal_move: "error.moves",
   not_found: "error.not_found",
+  no_such_deal: "error.no_such_deal",
+  unauthorized: "error.private",
+  not_saved: "error.not_saved",
 };
 
 /** @type {Record<string, string>} The catalog's entry for the field of a request that is wrong. */
@@ -136,7 +139,7 @@ export class Words {
     this.language = catalog || Object.keys(replaced).length > 0 ? String(locale) : "en";
     const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
     this.direction = rightToLeft.test(JSON.stringify(replaced)) ? "rtl" : "ltr";
-    this.#catalogs = [replaced, catalog ?? ENGLISH];
+    this.#catalogs = [replaced, catalog ?? {}, ENGLISH];
     this.#plurals = new Intl.PluralRules(this.language);
     this.#either = new Intl.ListFormat(this.language, { type: "disjunction" });
   }

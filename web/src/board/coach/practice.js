@@ -1,22 +1,24 @@
-// Practice: the player gets the position before each of their mistakes, and looks for a better
-// move. Implements `Mode`; see play/types.js.
+// A costly move of a report, on the table: first explained, or else as practice, in which the player
+// looks for a better one. Making a move where a mistake is explained starts practice there.
+// Implements `Mode`; see play/types.js.
 
 /** @import {Call} from "../../client/types.js" */
 /** @import {Phrase} from "../../shared/words.js" */
-/** @import {Report} from "./report.js" */
 /** @import {Session} from "../play/session.js" */
 /** @import {Buttons} from "../play/types.js" */
+/** @import {Costly, Report} from "./report.js" */
 import { moveName, phrase, reasonPhrase } from "../../shared/words.js";
 import { isSameMove } from "../play/gestures.js";
+import { Stepper } from "./stepper.js";
 
 export class Practice {
   #session;
   #report;
-  #index;
-  #mistake;
-  #played;
-  #better;
-  #plan;
+  #costly;
+  #isExplained;
+  /** Its place among the report's mistakes. Only they can be practiced. */
+  #place;
+  #moves;
   #reason;
   /** @type {Phrase | undefined} Set once the move on the table is known to be good. */
   #praise;
@@ -24,48 +26,51 @@ export class Practice {
   /**
    * @param {Session} session
    * @param {Report} report
-   * @param {number} index Of the mistake, in the report's `mistakes`.
+   * @param {Costly} costly
    */
-  constructor(session, report, index = 0) {
+  constructor(session, report, costly, { isExplained = false } = {}) {
     this.#session = session;
     this.#report = report;
-    this.#index = index;
-    this.#mistake = report.mistakes[index];
-    const { game, played, better, plan } = report.before(this.#mistake);
-    this.game = game;
-    this.#played = played;
-    this.#better = better;
-    this.#plan = plan;
-    this.#reason = reasonPhrase("cost", this.#mistake.reason);
+    this.#costly = costly;
+    this.#isExplained = isExplained;
+    this.#place = report.mistakes.indexOf(costly);
+    this.#moves = report.before(costly);
+    this.#reason = reasonPhrase("cost", costly.reason);
+    this.game = this.#moves.game;
   }
 
   /** One try stays on the table while it is judged, and afterwards if it is good. */
   get isLocked() {
-    return this.game.played > 0;
+    return this.game.played > 0 || this.#place < 0 || !this.#session.allows("practice");
   }
 
   /** @returns {Buttons} */
   get buttons() {
-    return {
-      answer: () => this.#showAnswer(),
-      [this.#praise ? "next" : "skip"]: () => this.#next(),
-      ...this.#report.buttons(this.#mistake, this),
-    };
+    /** @type {Buttons} */
+    const steps = this.#isExplained
+      ? { back: this.#neighbor(-1), next: this.#neighbor(1) }
+      : { answer: () => this.#showAnswer(), [this.#praise ? "next" : "skip"]: () => this.#next() };
+    const watch = Boolean(this.#costly.plan) && (() => this.#watch());
+    return { ...steps, watch, report: () => this.#close() };
   }
 
   announce() {
-    const session = this.#session;
+    const [session, { played, better }] = [this.#session, this.#moves];
     const [tried] = session.turn;
-    if (this.#praise) {
+    if (tried) this.#isExplained = false;
+    if (this.#isExplained) {
+      session.advice = { move: better, mentioned: played.cards };
+      session.say(this.#explanation());
+    } else if (this.#praise) {
       session.say(this.#praise);
     } else if (!tried) {
       this.game.goTo(0);
-      const place = { number: this.#index + 1, count: this.#report.mistakes.length };
-      session.advice = { mentioned: this.#played.cards };
-      session.say(phrase("practice.find", { ...place, move: moveName(this.#played) }));
-    } else if (isSameMove(tried, this.#better)) {
+      const place = { number: this.#place + 1, count: this.#report.mistakes.length };
+      session.advice = { mentioned: played.cards };
+      session.say(phrase("practice.find", { ...place, move: moveName(played) }));
+    } else if (isSameMove(tried, better)) {
       session.say((this.#praise = phrase("practice.right")));
-    } else if (isSameMove(tried, this.#played)) {
+    } else if (isSameMove(tried, played)) {
       this.#takeBack("practice.same", this.#reason);
     } else {
       session.say(phrase("practice.checking"));
@@ -74,11 +79,23 @@ export class Practice {
     return true;
   }
 
+  #explanation() {
+    const [{ number, cost, proved, by }, { played, better }] = [this.#costly, this.#moves];
+    const facts = { number, count: cost, move: moveName(played) };
+    const key = proved ? "report.better" : "report.better_unproved";
+    const move = better
+      ? phrase(key, { ...facts, better: moveName(better) })
+      : phrase("report.played", facts);
+    return phrase(by === "player" ? "report.why" : `report.by_${by}`, {
+      move,
+      reason: this.#reason,
+    });
+  }
+
   /** @param {Call} call */
   async #judge(call) {
-    const [{ start: state, record: moves }, plan] = [this.game, this.#plan];
-    const request = { state, moves, plan, goal: /** @type {const} */ ("shortest") };
-    const { report } = await this.#session.client.review(request, call);
+    const [{ start: state, record: moves }, plan] = [this.game, this.#moves.win];
+    const { report } = await this.#session.client.review({ state, moves, plan }, call);
     const { cost, proved, reason } = report?.steps[0] ?? {};
     if (typeof cost === "number" && Number(report?.par) + cost <= plan.length) {
       return this.#session.say((this.#praise = phrase("practice.as_good")));
@@ -95,19 +112,41 @@ export class Practice {
   }
 
   #showAnswer() {
-    const [session, move] = [this.#session, this.#better];
-    if (!move) return;
+    const [session, { played, better }] = [this.#session, this.#moves];
+    if (!better) return;
     this.#praise = undefined;
     session.travel((game) => game.goTo(0));
-    session.advice = { move, mentioned: this.#played.cards };
-    const moves = { better: moveName(move), move: moveName(this.#played) };
+    session.advice = { move: better, mentioned: played.cards };
+    const moves = { better: moveName(better), move: moveName(played) };
     session.say(phrase("practice.answer", { ...moves, reason: this.#reason }));
   }
 
+  #watch() {
+    const { game, win } = this.#report.before(this.#costly);
+    this.#session.enter(new Stepper(this.#session, win, { game, parent: this }));
+  }
+
+  /** @param {number} step Gives what explains the costly move before or after this one. */
+  #neighbor(step) {
+    const [session, report] = [this.#session, this.#report];
+    const other = report.costly[report.costly.indexOf(this.#costly) + step];
+    return Boolean(other) && (() => explain(session, report, other));
+  }
+
   #next() {
-    const [session, report, next] = [this.#session, this.#report, this.#index + 1];
-    if (next < report.mistakes.length) return session.enter(new Practice(session, report, next));
-    report.close();
+    const [session, report] = [this.#session, this.#report];
+    const next = report.mistakes[this.#place + 1];
+    if (next) return session.enter(new Practice(session, report, next));
+    this.#close();
     session.say(phrase("practice.done"));
   }
+
+  #close() {
+    this.#session.enter(this.#report.victory.mode);
+  }
+}
+
+/** @type {(session: Session, report: Report, costly: Costly) => void} */
+export function explain(session, report, costly) {
+  session.enter(new Practice(session, report, costly, { isExplained: true }));
 }

@@ -9,6 +9,8 @@ import { moveName, phrase } from "../../shared/words.js";
 
 const PAUSE_MS = 900;
 const PAUSE_BEFORE_HOME_MS = 250;
+/** Steps must still be seen one by one when cards move at once. */
+const QUICKEST_PACE = 0.5;
 
 export class Stepper {
   #session;
@@ -36,6 +38,7 @@ export class Stepper {
     this.isLocked = Boolean(preview);
     this.#game = /** @type {Game} */ (this.game ?? session.game);
     this.#lead = this.#game.record;
+    if (!solution) this.#furthest = this.#game.played;
   }
 
   get buttons() {
@@ -63,14 +66,16 @@ export class Stepper {
       if (this.#parent) session.say(phrase("practice.watched", { count }));
       return Boolean(this.#parent);
     }
-    if (step > this.#furthest && this.#solution) this.#game.used.solution_steps += 1;
+    const isHelp = this.#solution || this.#game.help[step - 1] === "record";
+    if (step > this.#furthest && isHelp) this.#game.used.solution_steps += 1;
     this.#furthest = Math.max(this.#furthest, step);
-    session.advice = { move, help: "solution" };
+    session.advice = { move, help: this.#solution ? "solution" : "record" };
     session.say(phrase("step", { number: step + 1, count, move: moveName(move) }));
     clearTimeout(this.#timer);
     if (this.#playing) {
       const pause = move.to.pile === "foundation" ? PAUSE_BEFORE_HOME_MS : PAUSE_MS;
-      this.#timer = setTimeout(() => (session.isInView() ? this.#next() : this.pause()), pause);
+      const goOn = () => (session.host.isInView() ? this.#next() : this.pause());
+      this.#timer = setTimeout(goOn, pause * Math.max(session.settings.pace, QUICKEST_PACE));
     }
     return true;
   }

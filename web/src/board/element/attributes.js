@@ -2,15 +2,25 @@
 
 /** @import {Choice} from "../../client/types.js" */
 /** @import {Settings} from "../play/types.js" */
-import { TOOLS } from "../play/session.js";
+import { TOOLS } from "../play/controls.js";
 import { persistName } from "./persistence.js";
 
 const RULES = ["game", "run-limit", "free-cells", "build", "empty-column", "column-count"];
 const YES = ["", "true", "on"];
 const NO = ["false", "off", "none"];
 
+/** @type {Record<string, number>} How long an animation takes at each speed. */
+const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
+
+export const SPEEDS = Object.keys(PACES);
 /** Changing one of these starts another game. */
-export const GAME_ATTRIBUTES = ["deal", "numbering", "difficulty", "code", "take-back", ...RULES];
+export const GAME_ATTRIBUTES = [
+  ..."deal numbering difficulty date code take-back".split(" "),
+  ...RULES,
+];
+/** These apply at once to the game on the table. */
+export const SETTING_ATTRIBUTES =
+  "api api-key autoplay tools warn four-color keys clock speed".split(" ");
 
 /**
  * @param {Element} element
@@ -23,11 +33,12 @@ export function choiceOf(element) {
   const rules = RULES.map((name) => [name.replace("-", "_"), attribute(element, name)]);
   // A kept game is filed under its day, so both must go by the same clock.
   const isKeptDaily = deal === "daily" && persistName(element) !== undefined;
+  const date = attribute(element, "date")?.toLowerCase() ?? (isKeptDaily ? "today" : undefined);
   return {
     deal,
     numbering: attribute(element, "numbering"),
     difficulty: attribute(element, "difficulty"),
-    date: isKeptDaily ? new Date().toISOString().slice(0, 10) : undefined,
+    date: date === "today" ? new Date().toISOString().slice(0, 10) : date,
     rules: {
       ...Object.fromEntries(rules),
       take_back: attribute(element, "take-back") ?? element.hasAttribute("take-back"),
@@ -53,14 +64,18 @@ export function settingsOf(element) {
   const isOn = (/** @type {string} */ name) =>
     wordsOf(name, [...YES, ...NO, name])?.some((word) => word === name || YES.includes(word));
   const tools = wordsOf("tools", [...TOOLS, "redo", "all", "none"]) ?? ["all"];
-  const [autoplay] = wordsOf("autoplay", ["safe", ...YES, ...NO]) ?? ["safe"];
+  const [autoplay] = wordsOf("autoplay", ["safe", "microsoft", ...YES, ...NO]) ?? ["safe"];
+  const [speed] = wordsOf("speed", SPEEDS) ?? ["normal"];
   if (element.hasAttribute("messages")) {
     fault = "messages: set it as a property of the element, since an attribute can hold only text.";
   }
   return {
     address: attribute(element, "api"),
+    key: attribute(element, "api-key"),
     tools: tools.includes("all") ? TOOLS : tools,
-    autoplay: NO.includes(autoplay) ? "none" : "safe",
+    autoplay: NO.includes(autoplay) ? "none" : autoplay === "microsoft" ? autoplay : "safe",
+    pace: PACES[SPEEDS.includes(speed) ? speed : "normal"],
+    clock: isOn("clock"),
     warn: isOn("warn"),
     fourColor: isOn("four-color"),
     pageKeys: attribute(element, "keys") === "page",

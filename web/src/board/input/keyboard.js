@@ -5,6 +5,7 @@
 /** @import {Session} from "../play/session.js" */
 /** @import {View} from "../view/view.js" */
 import { CELL_NAMES, COLUMN_NAMES, samePile } from "../../client/cards.js";
+import { toolsOf } from "../play/controls.js";
 import { choose, putBack } from "../play/gestures.js";
 import { isInView } from "../../shared/browser.js";
 
@@ -74,7 +75,7 @@ export class Keyboard {
     if (!focused || (!wasOnTable && focused.isConnected && !focused.closest(".board [hidden]")))
       return;
     const { victory, mode } = this.#session;
-    const isStepping = !wasOnTable && mode && (mode.isLocked || !mode.game);
+    const isStepping = !wasOnTable && mode && (mode.isLocked || "back" in mode.buttons);
     const heir = victory ? ".sheet" : isStepping && '[data-command="next"]';
     const element = heir ? /** @type {HTMLElement} */ (this.#root.querySelector(heir)) : this.#spot;
     element?.focus({ preventScroll: true });
@@ -90,8 +91,8 @@ export class Keyboard {
 
   /** @type {(event: KeyboardEvent) => (() => void) | false} False leaves the key to the page. */
   #actionFor({ key = "", ctrlKey, metaKey, altKey, shiftKey, target }) {
-    const [name, session] = [key.toLowerCase(), this.#session];
-    const tool = (tool = "") => tool in session.tools && (session.tools[tool] || (() => {}));
+    const [name, session, tools] = [key.toLowerCase(), this.#session, toolsOf(this.#session)];
+    const tool = (tool = "") => tool in tools && (tools[tool] || (() => {}));
     if (altKey || !this.#spot) return false;
     if (ctrlKey || metaKey) return tool({ z: shiftKey ? "redo" : "undo", y: "redo" }[name]);
     const pile = PILE_KEYS.get(name);
@@ -106,11 +107,8 @@ export class Keyboard {
 
   /** @param {Place} pile */
   #choose(pile) {
-    const exists = this.#table.spots(pile).length > 0;
-    if (exists || pile.pile === "foundation" || this.#session.hand) {
-      choose(this.#session, { from: pile });
-    }
-    if (exists) this.#goTo(pile);
+    choose(this.#session, { from: pile });
+    if (this.#table.spots(pile).length > 0) this.#goTo(pile);
   }
 
   /** @param {string} arrow */

@@ -7,12 +7,12 @@
 /** @import {Session} from "../play/session.js" */
 /** @import {Table} from "../view/table.js" */
 import { samePile } from "../../client/cards.js";
-import { choose, drop, hold, moveCards, putBack } from "../play/gestures.js";
+import { choose, drop, hold, letGo, moveCards, putBack } from "../play/gestures.js";
 import { phrase } from "../../shared/words.js";
 import { isFlying, placeOf, seenAt } from "../view/motion.js";
 
 const DRAG_AFTER_PX = 8;
-/** A drag that never gets this far, and ends on its own pile, was a tap that slid. */
+/** A quick drag that never gets this far, and ends on its own pile, was a tap that slid. */
 const SLIDE_PX = 20;
 const PICK_UP_AFTER_MS = 600;
 const CLICK_FOLLOWS_WITHIN_MS = 1000;
@@ -42,6 +42,11 @@ export class Pointer {
       if (isOfMovable && session.hand?.offset && event.cancelable) event.preventDefault();
     };
     table.element.addEventListener("touchmove", keepFromBrowser, { passive: false });
+    // The click that follows a tap would press whatever the move has put under the finger.
+    table.element.addEventListener(
+      "touchend",
+      (event) => event.cancelable && event.preventDefault(),
+    );
     // The first half of a double tap may be on a button that then gives way to cards.
     table.element.getRootNode().addEventListener("pointerup", (event) => {
       const release = /** @type {PointerEvent} */ (event);
@@ -67,6 +72,7 @@ export class Pointer {
     // A card that is caught in flight stays under the pointer.
     const [seen, place] = card ? [seenAt(card), placeOf(card)] : [start, start];
     let [isHeld, furthest] = [false, 0];
+    const maySwipe = press.pointerType !== "mouse" && table.scrolls;
 
     const holding = setTimeout(() => {
       isHeld = Boolean(grip?.card) && !session.hand; // with cards in hand, it is a slow tap
@@ -81,6 +87,9 @@ export class Pointer {
       if (furthest < DRAG_AFTER_PX || (wasDragging && !isCarried())) return;
       clearTimeout(holding);
       const { x, y } = table.pointOf(event);
+      // Where the table scrolls, a card is dragged sideways first, or held down and then dragged.
+      const isUpright = Math.abs(y - start.y) > Math.abs(x - start.x);
+      if (maySwipe && isUpright && !isHeld && !wasDragging) return;
       hold(session, grip, { x: x - start.x + seen.x - place.x, y: y - start.y + seen.y - place.y });
     };
     const isCarried = () => Boolean(session.hand?.offset) && session.hand?.card === grip?.card;
@@ -92,18 +101,18 @@ export class Pointer {
       clearTimeout(holding);
       pressed.abort();
       this.#lastRelease = event.timeStamp;
-      const isCanceled = event.type === "pointercancel";
-      if (grip?.card && isCarried()) {
-        const to = isCanceled ? undefined : table.pileUnder(grip.card);
-        if (to && !samePile(to, grip.from)) return moveCards(session, grip, to);
-        if (isCanceled || furthest >= SLIDE_PX) return drop(session, grip);
-        putBack(session);
-      } else if (isCanceled || furthest >= DRAG_AFTER_PX) {
-        // The browser takes a swipe for scrolling only if it began on a card that has no move.
-        return grip?.card && !session.hand ? drop(session, grip) : undefined;
-      }
       // On a busy device the timer may fire before the end of a quick tap is delivered.
       const wasLong = event.timeStamp - press.timeStamp >= PICK_UP_AFTER_MS;
+      // The browser has taken the swipe for scrolling.
+      if (event.type === "pointercancel") return isCarried() ? letGo(session) : undefined;
+      if (grip?.card && isCarried()) {
+        const to = table.pileUnder(grip.card);
+        if (to && !samePile(to, grip.from)) return moveCards(session, grip, to);
+        if (wasLong || furthest >= SLIDE_PX) return drop(session, grip);
+        putBack(session);
+      } else if (furthest >= DRAG_AFTER_PX) {
+        return;
+      }
       if (grip && isHeld && wasLong) return hold(session, grip);
       if (isDouble && !this.#lastTap?.card) return;
       if (isDouble) return session.remark(phrase("refused.double"));

@@ -8,6 +8,15 @@ import { pileOf, printed, RANKS, samePile } from "../../client/cards.js";
 import { validate } from "../../client/index.js";
 import { destination, phrase, pileName, reasonPhrase } from "../../shared/words.js";
 
+/** The refusals that explain a tap, which has no target. */
+const ABOUT_THE_GRIP = [
+  "no_such_pile",
+  "empty_source",
+  "not_a_run",
+  "take_back_not_allowed",
+  "run_too_long",
+];
+
 /**
  * Pick cards up, or go on dragging them.
  *
@@ -17,7 +26,10 @@ import { destination, phrase, pileName, reasonPhrase } from "../../shared/words.
  */
 export function hold(session, grip, offset) {
   const position = session.positionInPlay;
-  if (!position) return moveCards(session, grip);
+  // The H key names no one foundation, so only its target can tell whether there is a card.
+  const isPile = grip.from.pile !== "foundation";
+  const isEmpty = position && isPile && cardsAt(position.state, grip.from).length === 0;
+  if (!position || isEmpty) return moveCards(session, grip);
   session.hand = { ...grip, offset };
   if (!offset) session.remark(holding(position, grip));
   session.changed();
@@ -41,6 +53,12 @@ export function drop(session, grip) {
   const position = session.positionInPlay;
   if (position && movesOf(position, grip).length > 0) putBack(session);
   else moveCards(session, grip);
+}
+
+/** @param {Session} session The cards in hand go back, with no word about it. */
+export function letGo(session) {
+  session.hand = undefined;
+  session.changed();
 }
 
 /** @param {Session} session */
@@ -149,23 +167,11 @@ function refusal(position, grip, to) {
     .filter((target) => to || !samePile(target, from))
     .map((target) => /** @type {MoveInput} */ ({ from, card, to: target }))
     .flatMap((move) => validate({ state, move }).reason ?? []);
-  const telling = ["empty_source", "not_a_run", "take_back_not_allowed", "run_too_long"];
-  const reason = reasons.find(({ code }) => to || telling.includes(code));
+  const reason = reasons.find(({ code }) => to || ABOUT_THE_GRIP.includes(code));
   if (reason) return reasonPhrase("refusal", reason);
   if (to) return phrase("refused.there", params);
   const isRun = grippedCards(state, grip).length > 1;
   return phrase(isRun ? "refused.no_column" : "refused.no_place", params);
-}
-
-/**
- * How many whole turns there are in the first moves of a game.
- *
- * @param {{turns: readonly string[][]}} game
- * @param {number} moves
- */
-export function turnsWithin({ turns }, moves) {
-  let total = 0;
-  return turns.filter((turn) => (total += turn.length) <= moves).length;
 }
 
 /** @type {(position: Position, grip: Grip, to?: Place) => Move[]} */

@@ -1,8 +1,8 @@
-// The shapes of the session's state, for the type checker. No browser fetches this file.
+// The shapes of the session's state, for the type checker.
 
-/** @import {Autoplay, Card, Help, Move, Pile, Suit, Win} from "../../client/types.js" */
+/** @import {Autoplay, Card, Move, Pile, Suit} from "../../client/types.js" */
 /** @import {Report} from "../coach/report.js" */
-/** @import {Game} from "../../client/index.js" */
+/** @import {Game, Help, Win} from "../../client/game.js" */
 /** @import {Phrase} from "../../shared/words.js" */
 
 /**
@@ -15,7 +15,10 @@
  * @typedef {object} Settings
  * @property {string[]} tools
  * @property {Autoplay} autoplay
+ * @property {number} pace How long an animation takes, where 1 is usual.
  * @property {string} [address]
+ * @property {string} [key]
+ * @property {boolean} [clock]
  * @property {boolean} [warn]
  * @property {boolean} [fourColor]
  * @property {boolean} [pageKeys]
@@ -35,12 +38,15 @@
  * @property {boolean} [isWarning]
  * @property {Phrase | string} [remark] About the last gesture. It comes before the text.
  * @property {Card[]} [refused] Cards to shake.
+ * @property {Note} [covered] Of an error: the note that comes back when the coach is asked again.
  *
  * @typedef {object} Advice What the coach points at on the table.
  * @property {Move} [move]
  * @property {Card[]} [mentioned]
  * @property {boolean} [isSecret] The move is known, but not yet shown.
  * @property {Help} [help] How the turn is marked if the player makes this move.
+ * @property {AbortSignal} [awaited] Set while a hint is on its way.
+ * @property {boolean} [isAskedTwice] Hint was pressed again in that time.
  *
  * @typedef {object} Mode Something that takes over the buttons, such as a stepper or practice.
  * @property {Buttons} buttons
@@ -51,7 +57,9 @@
  *
  * @typedef {object} Victory
  * @property {Win} win
+ * @property {boolean} isPlayed False for a record that was only stepped through.
  * @property {Report} [report]
+ * @property {boolean} [wasAsked] Whether the service has answered for its report.
  * @property {Mode} [mode] Set if the player's game has moved on from this win.
  *
  * @typedef {object} OpenOptions

@@ -2,6 +2,7 @@
 
 /** @import {Card} from "../../client/types.js" */
 import { printedRank } from "../../client/cards.js";
+import { create } from "../../shared/browser.js";
 
 /** @type {Record<string, string>} Each about 100 across, centered on the origin. */
 const SUIT_PATHS = {
@@ -34,31 +35,50 @@ const PIPS = {
   ],
 };
 
-const ROBE = `
-  <path d="M15 133C15 112 28 103 50 101C72 103 85 112 85 133Z"/>
-  <path class="gold" d="M31 106 37 103 41 133H35ZM69 106 63 103 59 133H65Z"/>`;
-const HEAD = `
-  <path class="skin" d="M44 90H56V102Q50 109 44 102Z"/>
-  <path class="skin" d="M36 64H64V80C64 90 57 97 50 97C43 97 36 90 36 80Z"/>
-  <path class="line" d="M41.5 77q2.5 2.5 5 0M53.5 77q2.5 2.5 5 0"/>`;
+/** @typedef {[selector: string, attributes: Record<string, string | number>]} Shape */
 
-/** @type {Record<string, string>} */
+/** @type {Shape[]} */
+const ROBE = [
+  ["path", { d: "M15 133C15 112 28 103 50 101C72 103 85 112 85 133Z" }],
+  ["path.gold", { d: "M31 106 37 103 41 133H35ZM69 106 63 103 59 133H65Z" }],
+];
+/** @type {Shape[]} */
+const HEAD = [
+  ["path.skin", { d: "M44 90H56V102Q50 109 44 102Z" }],
+  ["path.skin", { d: "M36 64H64V80C64 90 57 97 50 97C43 97 36 90 36 80Z" }],
+  ["path.line", { d: "M41.5 77q2.5 2.5 5 0M53.5 77q2.5 2.5 5 0" }],
+];
+
+/** @type {Record<string, Shape[]>} */
+// prettier-ignore
 const COURT = {
-  J: `<path class="hair" d="M33 64H67L70 88Q50 96 30 88Z"/>${ROBE}${HEAD}
-      <path class="line" d="M46 88q4 3 8 0"/>
-      <path class="gold" d="M55 58C56 45 67 39 80 41C78 52 69 59 55 58Z"/>
-      <path d="M28 63C28 49 60 46 70 60L66 68H34Z"/>
-      <path class="gold" d="M33 65H67V70H33Z"/>`,
-  Q: `<path class="hair" d="M35 62H65C73 74 68 86 76 106H24C32 86 27 74 35 62Z"/>${ROBE}${HEAD}
-      <path class="hair" d="M35 63H65V78Q54 75 50 67Q46 75 35 78Z"/>
-      <path d="M45.5 88Q50 85.5 54.5 88Q50 93 45.5 88Z"/>
-      <path class="gold" d="M35 65 31 50Q40 59 43 55L50 44 57 55Q60 59 69 50L65 65Q50 60 35 65Z"/>
-      <circle cx="50" cy="56" r="2.5"/><circle cx="50" cy="43" r="2.2"/>`,
-  K: `<path class="beard" d="M33 64H67L71 92Q50 100 29 92Z"/>${ROBE}${HEAD}
-      <path class="beard" d="M36 81Q42 88 50 83Q58 88 64 81C66 97 58 105 50 111C42 105 34 97 36 81Z"/>
-      <path class="line" d="M46.5 91h7"/>
-      <path class="gold" d="M33 69 28 45 40 55 50 40 60 55 72 45 67 69Z"/>
-      <circle cx="50" cy="61" r="3"/><circle cx="40" cy="63" r="2"/><circle cx="60" cy="63" r="2"/>`,
+  J: [
+    ["path.hair", { d: "M33 64H67L70 88Q50 96 30 88Z" }],
+    ...ROBE, ...HEAD,
+    ["path.line", { d: "M46 88q4 3 8 0" }],
+    ["path.gold", { d: "M55 58C56 45 67 39 80 41C78 52 69 59 55 58Z" }],
+    ["path", { d: "M28 63C28 49 60 46 70 60L66 68H34Z" }],
+    ["path.gold", { d: "M33 65H67V70H33Z" }],
+  ],
+  Q: [
+    ["path.hair", { d: "M35 62H65C73 74 68 86 76 106H24C32 86 27 74 35 62Z" }],
+    ...ROBE, ...HEAD,
+    ["path.hair", { d: "M35 63H65V78Q54 75 50 67Q46 75 35 78Z" }],
+    ["path", { d: "M45.5 88Q50 85.5 54.5 88Q50 93 45.5 88Z" }],
+    ["path.gold", { d: "M35 65 31 50Q40 59 43 55L50 44 57 55Q60 59 69 50L65 65Q50 60 35 65Z" }],
+    ["circle", { cx: 50, cy: 56, r: 2.5 }],
+    ["circle", { cx: 50, cy: 43, r: 2.2 }],
+  ],
+  K: [
+    ["path.beard", { d: "M33 64H67L71 92Q50 100 29 92Z" }],
+    ...ROBE, ...HEAD,
+    ["path.beard", { d: "M36 81Q42 88 50 83Q58 88 64 81C66 97 58 105 50 111C42 105 34 97 36 81Z" }],
+    ["path.line", { d: "M46.5 91h7" }],
+    ["path.gold", { d: "M33 69 28 45 40 55 50 40 60 55 72 45 67 69Z" }],
+    ["circle", { cx: 50, cy: 61, r: 3 }],
+    ["circle", { cx: 40, cy: 63, r: 2 }],
+    ["circle", { cx: 60, cy: 63, r: 2 }],
+  ],
 };
 
 /**
@@ -68,44 +88,43 @@ const COURT = {
  */
 export function face(card) {
   const [rank, suit] = card;
-  const index = `<text x="7" y="0.9em">${printedRank(card)}</text>`;
-  const bold = COURT[rank] ? `<g transform="translate(10 33.6) scale(0.8)">${COURT[rank]}</g>` : "";
-  return `<svg viewBox="0 0 100 140" aria-hidden="true">
-    ${index}
-    <g class="fine"><g class="corner">${pip(suit, 83, 14.5, 20)}</g>${picture(card)}</g>
-    <g class="bold"><g class="corner">${pip(suit, 78, 24, 35)}</g>${bold || pip(suit, 50, 99, 64)}</g>
-  </svg>`;
+  const bold = COURT[rank]
+    ? create("g", { transform: "translate(10 33.6) scale(0.8)" }, ...portrait(rank))
+    : pip(suit, 50, 99, 64);
+  return create(
+    "svg",
+    { viewBox: "0 0 100 140", "aria-hidden": "true" },
+    create("text", { x: 7, y: "0.9em" }, printedRank(card)),
+    create("g.fine", {}, create("g.corner", {}, pip(suit, 83, 14.5, 20)), ...picture(card)),
+    create("g.bold", {}, create("g.corner", {}, pip(suit, 78, 24, 35)), bold),
+  );
 }
 
 /** @param {string} suit */
 export function suitIcon(suit) {
-  return `<svg viewBox="0 0 100 100" aria-hidden="true">${pip(suit, 50, 50, 100)}</svg>`;
+  return create("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, pip(suit, 50, 50, 100));
 }
 
 /** @param {Card} card */
 function picture([rank, suit]) {
-  if (rank === "A") return pip(suit, 50, 80, 58);
+  if (rank === "A") return [pip(suit, 50, 80, 58)];
   if (COURT[rank]) {
-    return `<rect class="frame" x="8" y="34" width="84" height="99" rx="4"/>${COURT[rank]}
-      <g class="emblem">${pip(suit, 50, 122, 13)}</g>`;
+    const frame = create("rect.frame", { x: 8, y: 34, width: 84, height: 99, rx: 4 });
+    return [frame, ...portrait(rank), create("g.emblem", {}, pip(suit, 50, 122, 13))];
   }
   const [sides, middle] = PIPS[rank];
-  const places = [
-    ...sides.flatMap((y) => [
-      [27, y],
-      [73, y],
-    ]),
-    ...middle.map((y) => [50, y]),
-  ];
-  return places.map(([x, y]) => pip(suit, x, y, sides.length > 3 ? 20 : 23)).join("");
+  /** @type {(x: number, heights: number[]) => Element[]} */
+  const line = (x, heights) => heights.map((y) => pip(suit, x, y, sides.length > 3 ? 20 : 23));
+  return [...line(27, sides), ...line(73, sides), ...line(50, middle)];
 }
 
-/**
- * @param {string} suit
- * @param {number} x
- * @param {number} y
- * @param {number} size
- */
+/** @param {string} rank */
+function portrait(rank) {
+  return COURT[rank].map((shape) => create(...shape));
+}
+
+/** @type {(suit: string, x: number, y: number, size: number) => Element} */
 function pip(suit, x, y, size) {
-  return `<path transform="translate(${x} ${y}) scale(${size / 100})" d="${SUIT_PATHS[suit]}"/>`;
+  const transform = `translate(${x} ${y}) scale(${size / 100})`;
+  return create("path", { transform, d: SUIT_PATHS[suit] });
 }

@@ -8,7 +8,6 @@ const WHOLE_TURN_MS = 2600;
 
 /** @type {KeyframeAnimationOptions} */
 const FLIGHT = {
-  duration: FLIGHT_MS,
   easing: "cubic-bezier(0.3, 0, 0.2, 1)",
   fill: "backwards",
 };
@@ -22,9 +21,11 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {HTMLElement[]} cards
  * @param {() => void} change
  * @param {HTMLElement[]} queued These set off one after another, and the other cards at once.
+ * @param {number} pace How long it takes, where 1 is usual.
  */
-export function fly(cards, change, queued) {
-  if (reducedMotion.matches) return change();
+export function fly(cards, change, queued, pace) {
+  if (reducedMotion.matches || pace === 0) return change();
+  const flight = { ...FLIGHT, duration: FLIGHT_MS * pace };
   const before = cards.map(whereabouts);
   change();
   const after = cards.map(whereabouts);
@@ -34,23 +35,23 @@ export function fly(cards, change, queued) {
   );
   cards.forEach((card, index) => {
     const [from, to] = [before[index], after[index]];
-    if (!from.pile) return appear(card, to.layer);
+    if (!from.pile) return appear(card, { ...flight, delay: to.layer * 40 * pace });
     const stays = from.place.x === to.place.x && from.place.y === to.place.y;
     if (stays && !from.carried && !to.carried) return; // a flight under way goes on
     for (const animation of card.getAnimations()) animation.cancel();
     if (to.carried) return;
     const place = queued.indexOf(card);
-    const delay = place < 0 ? 0 : (hasLeader ? FLIGHT_MS : 0) + place * stagger;
+    const delay = place < 0 ? 0 : ((hasLeader ? FLIGHT_MS : 0) + place * stagger) * pace;
     /** @param {Point} point */
     const offset = ({ x, y }) => `${x - to.place.x}px ${y - to.place.y}px`;
     // A card that must wait its turn first finishes the flight that it was on.
     const start = offset(delay ? from.place : from.seen);
-    card.animate({ translate: [start, "0 0"] }, { ...FLIGHT, delay });
-    if (delay) card.animate({ translate: [offset(from.seen), start] }, FLIGHT);
+    card.animate({ translate: [start, "0 0"] }, { ...flight, delay });
+    if (delay) card.animate({ translate: [offset(from.seen), start] }, flight);
     if (from.pile === to.pile && !from.carried && from.layer < ALOFT) return;
     const aloft = ALOFT + from.depth + (delay ? to.depth : 0);
     const zIndex = [delay ? from.depth + 1 : aloft, aloft, aloft];
-    card.animate({ zIndex, offset: [0, 0.001, 1] }, { ...FLIGHT, delay, id: "aloft" });
+    card.animate({ zIndex, offset: [0, 0.001, 1] }, { ...flight, delay, id: "aloft" });
   });
 }
 
@@ -79,12 +80,8 @@ export function seenAt(card) {
 
 const px = (length = "") => parseFloat(length) || 0;
 
-/**
- * @param {HTMLElement} card
- * @param {number} layer
- */
-function appear(card, layer) {
-  const timing = { ...FLIGHT, delay: layer * 40 };
+/** @type {(card: HTMLElement, timing: KeyframeAnimationOptions) => void} */
+function appear(card, timing) {
   card.animate({ opacity: [0, 1], translate: ["0 -24px", "0 0"] }, timing);
 }
 

@@ -2,11 +2,10 @@
 
 /** @import {Session} from "../play/session.js" */
 /** @import {Buttons} from "../play/types.js" */
-/** @import {Phrase, Words} from "../../shared/words.js" */
-import { DECK, printed, printedRank } from "../../client/cards.js";
 import { create, find } from "../../shared/browser.js";
-import { cardName, phrase } from "../../shared/words.js";
-import { suitIcon } from "./faces.js";
+import { phrase } from "../../shared/words.js";
+import { offerOf, toolsOf } from "../play/controls.js";
+import { drawOffer, onPress, write } from "./parts.js";
 
 /** @type {Record<string, string>} Strokes on a square of 24, in the order of the buttons. */
 const ICONS = {
@@ -29,62 +28,62 @@ const ICONS = {
 /** @type {Record<string, string>} These take turns on one button, so that it keeps the focus. */
 const OTHER_FACE = { play: "pause", next: "skip" };
 /** Pressing one of these twice means it twice. */
-const REPEATABLE = ["undo", "redo", "back", "next"];
-const CARDS_BY_PRINT = new Map(DECK.map((card) => [printed(card), card]));
-
-const MARKUP = `<div class="panel">
-  <div class="note"><p class="message" role="status"></p><button class="offer" hidden></button></div>
-  <div class="tools" role="group">${Object.keys(ICONS)
-    .filter((name) => !Object.values(OTHER_FACE).includes(name))
-    .map((name) => `<button data-command="${name}" hidden></button>`)
-    .join("")}</div>
-</div>`;
-
-/** @type {WeakMap<Element, string>} What each element was last made to say. */
-const written = new WeakMap();
-/** @type {Element | undefined} */
-let lastPressed;
+const REPEATABLE = ["undo", "redo", "back", "next", "hint"];
 
 export class Panel {
-  #element = create(MARKUP);
-  #buttons = [...this.#element.querySelectorAll("button")].filter(({ dataset }) => dataset.command);
+  #message = create("p.message", { role: "status" });
+  #offer = create("button.offer", { hidden: "" });
+  #buttons = Object.keys(ICONS)
+    .filter((name) => !Object.values(OTHER_FACE).includes(name))
+    .map((name) => {
+      const icon = create("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, create("path"));
+      return create("button", { "data-command": name, hidden: "" }, icon, create("span"));
+    });
+  #tools = create("div.tools", { role: "group" }, ...this.#buttons);
+  element = create(
+    "div.panel",
+    {},
+    create("div.note", {}, this.#message, this.#offer),
+    this.#tools,
+  );
   #session;
   /** @type {object | undefined} The note that is drawn. */
   #note;
 
-  /**
-   * @param {HTMLElement} board
-   * @param {Session} session
-   */
-  constructor(board, session) {
-    board.append(this.#element);
+  /** @param {Session} session */
+  constructor(session) {
     this.#session = session;
-    onPress(find(this.#element, ".offer"), () => session.acceptOffer());
+    onPress(this.#offer, () => {
+      const offer = offerOf(session);
+      session.note.offer = undefined;
+      session.changed();
+      offer?.accept();
+    });
     for (const button of this.#buttons) {
-      button.innerHTML = '<svg viewBox="0 0 24 24" aria-hidden="true"><path/></svg><span></span>';
-      onPress(button, () => (commandOf(button, session.buttons).action || undefined)?.());
+      const press = () => (commandOf(button, this.#commands()).action || undefined)?.();
+      onPress(button, press, REPEATABLE.includes(button.dataset.command ?? ""));
     }
   }
 
   draw() {
-    const { note, offer, mode, words } = this.#session;
-    const [message, offerButton] = [find(this.#element, ".message"), find(this.#element, ".offer")];
+    const [{ note, mode, words }, message] = [this.#session, this.#message];
     // A new note is written even if it reads the same, so that a screen reader says it again.
-    if (note !== this.#note) written.delete(message);
+    if (note !== this.#note) write(message, words);
     this.#note = note;
     write(message, words, note.remark ?? "", note.text);
     message.classList.toggle("warning", Boolean(note.isWarning));
-    offerButton.hidden = !offer;
-    if (offer) write(offerButton, words, phrase(offer.label));
+    drawOffer(this.#offer, words, offerOf(this.#session));
     // A message too long for its place scrolls, and a keyboard must be able to scroll it.
     if (message.scrollHeight > message.clientHeight + 2) message.tabIndex = 0;
     else message.removeAttribute("tabindex");
 
-    const group = phrase(mode ? "label.steps" : "label.tools");
-    find(this.#element, ".tools").setAttribute("aria-label", words.text(group));
-    const { buttons } = this.#session;
+    this.#tools.setAttribute(
+      "aria-label",
+      words.text(phrase(mode ? "label.steps" : "label.tools")),
+    );
+    const commands = this.#commands();
     for (const button of this.#buttons) {
-      const { name, action } = commandOf(button, buttons);
+      const { name, action } = commandOf(button, commands);
       button.hidden = action === undefined;
       // Not `disabled`, which would drop the focus.
       button.setAttribute("aria-disabled", String(!action));
@@ -94,54 +93,14 @@ export class Panel {
       write(find(button, "span"), words, label);
     }
   }
+
+  #commands() {
+    return this.#session.mode?.buttons ?? toolsOf(this.#session);
+  }
 }
 
-/**
- * @param {HTMLElement} button
- * @param {Buttons} buttons
- */
+/** @type {(button: HTMLElement, buttons: Buttons) => {name: string, action?: Buttons[string]}} */
 function commandOf({ dataset: { command = "" } }, buttons) {
   const name = OTHER_FACE[command] in buttons ? OTHER_FACE[command] : command;
   return { name, action: buttons[name] };
-}
-
-/**
- * The second half of a double click is ignored, since the first may have put another button under
- * the pointer.
- *
- * @param {HTMLElement} button
- * @param {(event: MouseEvent) => void} action
- */
-export function onPress(button, action) {
-  button.addEventListener("click", (event) => {
-    const mayRepeat = button === lastPressed && REPEATABLE.includes(button.dataset.command ?? "");
-    if (event.detail > 1 && !mayRepeat) return;
-    lastPressed = button;
-    action(event);
-  });
-}
-
-/**
- * Make an element say these sentences, as text. Cards in them, such as 10♥, are drawn.
- *
- * @param {HTMLElement} element
- * @param {Words} words
- * @param {(Phrase | string)[]} sentences
- */
-export function write(element, words, ...sentences) {
-  const text = sentences.flatMap((sentence) => words.text(sentence) || []).join(" ");
-  if (written.get(element) === text) return element;
-  written.set(element, text);
-  const parts = text.split(/((?:10|[A2-9JQK])[♣♦♥♠])/).map((part) => {
-    const card = CARDS_BY_PRINT.get(part);
-    if (!card) return part;
-    const chip =
-      create(`<span class="chip suit-${card[1]}" dir="ltr"><span class="unseen"></span><span
-      aria-hidden="true" data-rank="${printedRank(card)}">${suitIcon(card[1])}</span></span>`);
-    find(chip, ".unseen").textContent = words.text(cardName(card));
-    return chip;
-  });
-  element.replaceChildren(...parts);
-  element.scrollTop = 0;
-  return element;
 }

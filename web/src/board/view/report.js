@@ -1,71 +1,65 @@
-// Draws a win's report: its figures, its lessons and its chart. It is fetched when a game is won.
+// Draws a win's report: its figures, its lessons and its chart.
 
-/** @import {Report} from "../coach/report.js" */
 /** @import {Words} from "../../shared/words.js" */
-import { create, find } from "../../shared/browser.js";
+/** @import {Costly, Report} from "../coach/report.js" */
+import { create } from "../../shared/browser.js";
 import { phrase } from "../../shared/words.js";
-import { onPress, write } from "./panel.js";
+import { onPress, write } from "./parts.js";
 
-/** @type {(report: Report, words: Words) => HTMLElement[]} */
-export function drawReport(report, words) {
-  const details = report.details.map((text) => write(create("<p></p>"), words, text));
-  return [...details, ...lessons(report, words), ...chart(report, words)];
+/** @typedef {(report: Report, words: Words, open: (move: Costly) => void) => HTMLElement[]} Part */
+
+/** @type {Part} */
+export function drawReport(report, words, open) {
+  const details = report.details.map((text) => write(create("p"), words, text));
+  return [...details, ...lessons(report, words, open), ...chart(report, words, open)];
 }
 
-/** @type {(report: Report, words: Words) => HTMLElement[]} */
-function lessons(report, words) {
-  const list = create('<div class="lessons" role="group"></div>');
-  list.setAttribute("aria-label", words.text(phrase("label.mistakes")));
-  for (const { text, cost, shown } of report.lessons) {
-    const button = list.appendChild(create("<button><span></span> <b></b></button>"));
-    write(find(button, "span"), words, text);
-    write(find(button, "b"), words, cost);
-    onPress(button, () => report.open(shown));
-  }
-  return report.lessons.length > 0 ? [list] : [];
+/** @type {Part} */
+function lessons(report, words, open) {
+  const buttons = report.lessons.map(({ text, cost, shown }) => {
+    const parts = [write(create("span"), words, text), " ", write(create("b"), words, cost)];
+    return onPress(create("button", {}, ...parts), () => open(shown));
+  });
+  const attributes = { role: "group", "aria-label": words.text(phrase("label.mistakes")) };
+  return buttons.length > 0 ? [create("div.lessons", attributes, ...buttons)] : [];
 }
 
-/**
- * The bars are too thin for a finger, so the chart is one button that opens the nearest of them.
- *
- * @type {(report: Report, words: Words) => HTMLElement[]}
- */
-function chart(report, words) {
-  const { costly, help } = report;
+/** @type {Part} Its bars are too thin for a finger, so it is one button that opens the nearest. */
+function chart({ costly, help, chart: title }, words, open) {
   if (costly.length === 0) return [];
   const most = costly.reduce((highest, { cost }) => Math.max(highest, cost), 0);
-  const figure = create(`<figure>
-    <figcaption id="caption"></figcaption>
-    <button class="chart" dir="ltr" aria-labelledby="caption">
-      <span class="y" data-from="0" data-to="${most}"></span><span class="plot"></span>
-      <span class="x" data-from="1" data-to="${help.length}"></span>
-    </button>
-    <p class="legend"></p>
-  </figure>`);
-  write(find(figure, "#caption"), words, report.chart);
-  if (help.some(Boolean)) write(find(figure, ".legend"), words, phrase("report.legend"));
-  const plot = find(figure, ".plot");
+  const plot = create("span.plot");
+  const y = create("span.y", { "data-from": 0, "data-to": most });
+  const x = create("span.x", { "data-from": 1, "data-to": help.length });
+  const button = create("button.chart", { dir: "ltr", "aria-labelledby": "caption" }, y, plot, x);
+  const caption = write(create("figcaption", { id: "caption" }), words, title);
+  const legend = write(
+    create("p.legend"),
+    words,
+    help.some(Boolean) ? phrase("report.legend") : "",
+  );
   plot.style.setProperty("--moves", String(help.length));
   /** @type {(kind: string, number: number) => HTMLElement} */
   const mark = (kind, number) => {
-    const element = plot.appendChild(create(`<i class="${kind}"></i>`));
+    const element = plot.appendChild(create(`i.${kind}`));
     element.style.setProperty("--number", String(number));
     return element;
   };
   help.forEach((kind, turn) => kind && mark("helped", turn + 1));
-  for (const { number, cost, proved, by } of costly) {
-    const bar = mark(by === "player" ? "bar" : "bar faint", number);
+  const bars = costly.map(({ number, cost, proved, by }) => {
+    const bar = mark(by === "player" ? "bar" : "bar.faint", number);
     bar.style.height = `${(100 * cost) / most}%`;
     const key = proved ? "report.mistake" : "report.mistake_unproved";
     bar.title = words.text(phrase(key, { number, count: cost }));
-  }
-  onPress(find(figure, ".chart"), ({ clientX, detail }) => {
-    const { left, width } = plot.getBoundingClientRect();
-    const aim = detail ? 0.5 + (help.length * (clientX - left)) / width : 0; // a key has no place
-    const [nearest] = costly.toSorted(
-      (a, b) => Math.abs(a.number - aim) - Math.abs(b.number - aim),
-    );
-    report.open(nearest);
+    return bar;
   });
-  return [figure];
+  onPress(button, ({ clientX, clientY, detail }) => {
+    const { width, height } = plot.getBoundingClientRect(); // a page may have turned the board
+    const distances = bars.map((bar) => {
+      const { left, right, top, bottom } = bar.getBoundingClientRect();
+      return Math.abs(width > height ? (left + right) / 2 - clientX : (top + bottom) / 2 - clientY);
+    });
+    open(costly[detail ? distances.indexOf(Math.min(...distances)) : 0]); // a key has no place
+  });
+  return [create("figure", {}, caption, button, legend)];
 }

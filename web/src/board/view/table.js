@@ -1,6 +1,6 @@
 // The piles, the cards on them, and the marks that point at some.
 //
-// Lengths are in the table's own px, which differ from the window's under a scaled parent.
+// Lengths are in the table's own px, which differ from the window's under a scaled or rotated parent.
 
 /** @import {Card, Pile, State} from "../../client/types.js" */
 /** @import {Grip, Place} from "../play/types.js" */
@@ -10,8 +10,7 @@
 import { CELL_NAMES, DECK, samePile, SUITS } from "../../client/cards.js";
 import { cardsAt, grippedCards, movesOf } from "../play/gestures.js";
 import { create, find } from "../../shared/browser.js";
-import { cardName, phrase, pileName } from "../../shared/words.js";
-import { ENGLISH } from "../words/en.js";
+import { cardName, ENGLISH, phrase, pileName } from "../../shared/words.js";
 import { face, suitIcon } from "./faces.js";
 import { fan, layOut } from "./layout.js";
 import { fly, isFlying, placeOf, seenAt, shake } from "./motion.js";
@@ -25,17 +24,25 @@ export class Table {
   /** @type {{state?: State, words?: Words, carried?: Card, refused?: Card[]}} */
   #drawn = {};
   #scroller;
+  /** Points at three corners of the table, which show how the page has transformed it. */
+  #corners = ["origin", "right", "down"].map((corner) => create(`i.${corner}`));
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
+    element.append(...this.#corners);
     this.#scroller = /** @type {HTMLElement} */ (element.parentElement);
     new ResizeObserver(() => this.#place()).observe(this.#scroller);
     this.#scroller.addEventListener("scroll", () => this.#showIfScrolls());
   }
 
+  /** Whether a column is too long to fit. */
+  get scrolls() {
+    return this.#scroller.matches(".more-above, .more-below");
+  }
+
   /** @param {Session} session */
-  draw({ shown, hand, advice, note, turn, victory, words }) {
+  draw({ shown, hand, advice, note, turn, victory, words, settings }) {
     if (!shown) return;
     const { position } = shown;
     const { state } = position;
@@ -54,7 +61,8 @@ export class Table {
     };
     const autoplay = turn.flatMap(({ auto, cards }) => (auto ? this.cards[cards[0]] : []));
     if (state === last.state && carried === last.carried) change();
-    else fly(Object.values(this.cards), change, state === last.state ? [] : autoplay);
+    else
+      fly(Object.values(this.cards), change, state === last.state ? [] : autoplay, settings.pace);
 
     // Advice steps aside while cards are held, so that only their targets are lit.
     const move = hand || advice.isSecret ? undefined : advice.move;
@@ -99,12 +107,12 @@ export class Table {
 
   /** @type {(event: MouseEvent) => Point} Where on the table an event happened. */
   pointOf({ clientX, clientY }) {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const { offsetWidth, offsetHeight } = this.element;
-    return {
-      x: ((clientX - left) * offsetWidth) / width,
-      y: ((clientY - top) * offsetHeight) / height,
-    };
+    const [origin, right, down] = this.#corners.map((corner) => corner.getBoundingClientRect());
+    const { offsetWidth: width, offsetHeight: height } = this.element;
+    const across = [(right.x - origin.x) / width, (right.y - origin.y) / width];
+    const along = [(down.x - origin.x) / height, (down.y - origin.y) / height];
+    const toWindow = new DOMMatrix([...across, ...along, origin.x, origin.y]);
+    return toWindow.inverse().transformPoint({ x: clientX, y: clientY });
   }
 
   /**
@@ -141,7 +149,7 @@ export class Table {
     ]);
     if (JSON.stringify(piles) !== JSON.stringify([...this.piles.keys()])) {
       this.piles = new Map(piles.map((pile) => [pile, pileElement(pile)]));
-      this.element.replaceChildren(...this.piles.values());
+      this.element.replaceChildren(...this.piles.values(), ...this.#corners);
     }
     for (const [pile, element] of this.piles) {
       const [cards, slot] = [cardsAt(state, pile), find(element, ".slot")];
@@ -204,9 +212,7 @@ export class Table {
 
 /** @param {Card} card */
 function cardElement(card) {
-  return create(
-    `<button class="card suit-${card[1]}" data-card="${card}" tabindex="-1">${face(card)}</button>`,
-  );
+  return create(`button.card.suit-${card[1]}`, { "data-card": card, tabindex: -1 }, face(card));
 }
 
 /** @param {Place} pile */
@@ -214,9 +220,9 @@ function pileElement({ pile, index = 0, suit }) {
   const letter = pile === "cell" ? CELL_NAMES[index] : "";
   // This name is for scripts, so it is the same in every language.
   const name = suit ? `${ENGLISH[`suit.${suit}`]} foundation` : `${pile} ${letter || index + 1}`;
-  return create(`<div class="pile ${pile}" data-pile="${name}">
-    <button class="slot" tabindex="-1" data-letter="${letter}">${suit ? suitIcon(suit) : ""}</button>
-  </div>`);
+  const slot = create("button.slot", { tabindex: -1, "data-letter": letter });
+  if (suit) slot.append(suitIcon(suit));
+  return create(`div.pile.${pile}`, { "data-pile": name }, slot);
 }
 
 /** @type {(one: DOMRect, other: DOMRect) => number} */

@@ -2,102 +2,64 @@
 // compares the state with what it last drew.
 
 /** @import {Session} from "../play/session.js" */
-import { create, find } from "../../shared/browser.js";
+import { create } from "../../shared/browser.js";
 import { phrase } from "../../shared/words.js";
-import { onPress, Panel, write } from "./panel.js";
-import { drawReport } from "./report.js";
+import { Panel } from "./panel.js";
+import { write } from "./parts.js";
+import { Sign } from "./sign.js";
+import { Strip } from "./strip.js";
 import styles from "./styles.css" with { type: "text" };
 import { Table } from "./table.js";
-
-// The board is hidden until board.css gives it a `display`. It takes the focus when its felt is
-// clicked, so that keys reach it.
-const MARKUP = `<div class="sizer" hidden><div class="board" tabindex="-1">
-  <div class="felt">
-    <div class="scroller">
-      <div class="table" role="application" aria-describedby="keys"></div>
-    </div>
-    <div class="victory" hidden>
-      <div class="sheet" tabindex="0" role="group" aria-labelledby="won">
-        <h2 id="won"></h2>
-        <p class="score"></p>
-        <p class="waiting"></p>
-        <div class="report"></div>
-      </div>
-      <div class="choices"><button class="offer practice"></button><button class="offer deal"></button></div>
-    </div>
-  </div>
-  <p id="keys" hidden></p>
-</div></div>`;
 
 // Every board shares one style sheet.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 export class View {
+  #keys = create("p", { id: "keys", hidden: "" });
   #session;
-  #panel;
-  /** @type {{report?: object, words?: object}} What was last drawn. */
-  #drawn = {};
+  #parts;
 
   /**
    * @param {ShadowRoot} root
    * @param {Session} session
    */
   constructor(root, session) {
-    root.adoptedStyleSheets = [sheet];
-    root.append(create(MARKUP));
+    const [strip, sign, panel] = [new Strip(session), new Sign(session), new Panel(session)];
+    const table = create("div.table", { role: "application", "aria-describedby": "keys" });
+    const felt = create("div.felt", {}, create("div.scroller", {}, table), sign.element);
+    // It takes the focus when its felt is clicked, so that keys reach it.
+    this.board = create(
+      "div.board",
+      { tabindex: -1 },
+      strip.element,
+      felt,
+      this.#keys,
+      panel.element,
+    );
+    this.table = new Table(table);
     this.#session = session;
-    this.board = find(root, ".board");
-    this.table = new Table(find(root, ".table"));
-    this.#panel = new Panel(this.board, session);
-    onPress(find(root, ".practice"), () => session.victory?.report?.practice());
-    onPress(find(root, ".deal"), () => session.newDeal?.accept());
+    this.#parts = [strip, sign, panel];
+    root.adoptedStyleSheets = [sheet];
+    root.append(create("div.sizer", {}, this.board));
   }
 
   draw() {
     const [{ board }, session] = [this, this.#session];
-    const { words, mode, victory } = session;
-    if (words !== this.#drawn.words) {
-      board.lang = words.language;
-      for (const part of [".victory", ".panel"]) find(board, part).dir = words.direction;
-      write(find(board, "#keys"), words, phrase("label.keys"));
-      this.table.element.setAttribute("aria-label", words.text(phrase("label.table")));
-    }
+    const { words, mode, victory, settings } = session;
+    board.lang = words.language;
+    write(this.#keys, words, phrase("label.keys"));
+    this.table.element.setAttribute("aria-label", words.text(phrase("label.table")));
     board.classList.toggle("busy", session.busy);
     board.classList.toggle("loading", session.loading);
     board.classList.toggle("studying", Boolean(mode?.game && !victory));
-    board.classList.toggle("four-color", Boolean(session.settings.fourColor));
+    board.classList.toggle("four-color", Boolean(settings.fourColor));
+    board.style.setProperty("--pace", String(settings.pace));
+    for (const part of this.#parts) {
+      part.element.dir = words.direction;
+      part.draw();
+    }
+    // The table is last, since it has the room that the others leave.
     this.table.draw(session);
-    this.#drawSign(find(board, ".victory"));
-    this.#panel.draw();
-    this.#drawn = { words, report: victory?.report };
-  }
-
-  /** @param {HTMLElement} sign Its buttons have fixed places, so none moves when the report comes. */
-  #drawSign(sign) {
-    const session = this.#session;
-    const { victory, words } = session;
-    sign.hidden = !victory;
-    if (!victory) return find(sign, ".report").replaceChildren();
-    const hasReport = session.allows("report");
-    const report = hasReport ? victory.report : undefined;
-    const [waiting, practice, deal] = [".waiting", ".practice", ".deal"].map((part) =>
-      find(sign, part),
-    );
-    const moves = phrase("report.moves", { count: victory.win.turns.flat().length });
-    sign.classList.toggle("arriving", session.turn.length > 0);
-    sign.classList.toggle("plain", !hasReport);
-    write(find(sign, "h2"), words, phrase("report.title"));
-    write(find(sign, ".score"), words, report?.result ?? moves);
-    write(waiting, words, phrase("report.waiting"));
-    waiting.hidden = !hasReport || Boolean(report) || !session.busy;
-    write(practice, words, phrase("button.practice"));
-    write(deal, words, phrase("button.deal"));
-    practice.hidden = !hasReport || !session.allows("practice");
-    practice.setAttribute("aria-disabled", String(!report?.mistakes.length));
-    deal.hidden = !session.newDeal;
-    if (hasReport && report === this.#drawn.report && words === this.#drawn.words) return;
-    const parts = report && drawReport(report, words);
-    find(sign, ".report").replaceChildren(...(parts ?? []));
   }
 }

@@ -1,0 +1,100 @@
+// The sign over a won game: whose win it is, and what help it had.
+
+/** @import {Win} from "../../client/game.js" */
+/** @import {Phrase} from "../../shared/words.js" */
+/** @import {Session} from "../play/session.js" */
+/** @import {Victory} from "../play/types.js" */
+import { countedMoves, Game } from "../../client/game.js";
+import { phrase } from "../../shared/words.js";
+import { clockFace } from "../play/clock.js";
+import { isOwn } from "../play/score.js";
+import { askForReport, keptReport } from "./report.js";
+
+/** @type {WeakMap<object, Victory>} By won position, so that its report is made only once. */
+const victories = new WeakMap();
+
+/** @type {(game: Game) => Victory} For a game that is at a won position. */
+export function victoryOf({ position, turns, help, used, wins }) {
+  const played = wins.find((win) => String(win.turns) === String(turns));
+  // The moves of a record that was only stepped through are judged as those of its own player.
+  const watched = { turns: [...turns], help: help.map(() => null), used };
+  const victory = victories.get(position) ?? { win: played ?? watched, isPlayed: Boolean(played) };
+  victories.set(position, victory);
+  return victory;
+}
+
+/** @type {(session: Session, victory: Victory) => void} */
+export function showVictory(session, victory) {
+  const record = victory.win.turns.flat();
+  session.victory = victory;
+  if (session.game?.origin.puzzle) {
+    return session.say(phrase("puzzle.solved", { count: countedMoves(record) }));
+  }
+  session.say(
+    record.length > 0 ? phrase("news.won", { count: record.length }) : phrase("hint.won"),
+  );
+  if (!expectsReport(session, victory)) return;
+  victory.report ??= keptReport(session, victory);
+  // A report that was cut short is shown until a better one comes, once for each opening.
+  if (victory.wasAsked || (victory.report && victory.win.review.final)) return;
+  session.ask(async (call) => {
+    await askForReport(session, victory, call);
+    victory.wasAsked = true;
+    victory.report = keptReport(session, victory);
+  });
+}
+
+/** @type {(session: Session, victory: Victory) => boolean} */
+export function expectsReport(session, { win }) {
+  return session.allows("report") && win.turns.length > 0 && !session.game?.origin.puzzle;
+}
+
+/** @type {(session: Session, game: Game) => void} Show a win that was since undone or restarted. */
+export function revisit(session, { start, win }) {
+  if (!win) return;
+  const game = new Game({ state: start });
+  game.play(win.turns.flat(), { autoplay: "none" });
+  const buttons = { close: () => session.enter(undefined) };
+  const announce = () => {
+    showVictory(session, victory);
+    return true;
+  };
+  /** @type {Victory} */
+  const victory = { win, isPlayed: true, mode: { game, buttons, announce } };
+  session.enter(victory.mode);
+}
+
+/**
+ * What the sign can say with no report.
+ *
+ * @param {Session} session
+ * @param {Victory} victory
+ * @returns {{title: Phrase, score: Phrase | string, facts: Phrase[]}}
+ */
+export function signOf({ game, settings }, { win, isPlayed }) {
+  const [record, isPuzzle] = [win.turns.flat(), Boolean(game?.origin.puzzle)];
+  const count = isPuzzle ? countedMoves(record) : record.length;
+  const score = count > 0 ? phrase("report.moves", { count }) : "";
+  if (!isPlayed) return { title: phrase("report.title_other"), score, facts: [] };
+
+  const title = phrase(`${isPuzzle ? "puzzle" : "report"}.title${isOwn(win) ? "" : "_helped"}`);
+  const facts = helpIn(win);
+  const [own, rest] = [ownTurns(win), record.length - win.turns.length];
+  if (!isPuzzle && own < count) facts.unshift(phrase("report.made", { count: own, rest }));
+  const time = settings.clock && win.time_ms;
+  if (time) facts.push(phrase("report.time", { time: clockFace(time) }));
+  return { title, score, facts };
+}
+
+/** @param {Win} win */
+function helpIn({ help = [], used }) {
+  const named = ["hint", "solution", "record"].flatMap((kind) => {
+    const count = help.filter((each) => each === kind).length;
+    return count > 0 ? phrase(`report.from_${kind}`, { count }) : [];
+  });
+  const count = used.solution_steps;
+  return named.length === 0 && count > 0 ? [phrase("report.steps_seen", { count })] : named;
+}
+
+/** @type {(win: Win) => number} */
+const ownTurns = ({ turns, help }) => turns.filter((_, turn) => !help?.[turn]).length;
