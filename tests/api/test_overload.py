@@ -36,9 +36,7 @@ class Worker(SearchSlots):
             self.take_turns_now()
         return search
 
-    def end(self, search):
-        search.stage = "dropped"
-        self.take_turns_now()
+    end = SearchSlots._end
 
     def take_turns_now(self):
         with self._changed:
@@ -48,6 +46,8 @@ class Worker(SearchSlots):
         """Let time pass, and give the searches that ran in it."""
         ran = self._running
         self.now += TICK_S
+        if self._leaving:  # it has polled by now
+            self.end(self._leaving)
         self.take_turns_now()
         return ran
 
@@ -128,6 +128,16 @@ def test_a_new_caller_takes_memory_from_the_one_that_has_most(worker):
     ]
 
 
+def test_searches_that_are_slow_to_stop_do_not_pile_up(worker):
+    *_, slow = (worker.add(caller, ORDINARY) for caller in "abc")
+    later = worker.add("d", ORDINARY)
+    worker.end(worker.add("player", QUICK))
+    hint = worker.add("player", QUICK)
+    assert (slow.stage, later.stage, hint.stage) == ("dropped", "waiting", "waiting")
+    worker.end(slow)
+    assert hint.stage == "started"
+
+
 def test_the_bounds_hold_and_no_slot_idles_whatever_comes(worker):
     rng = random.Random(1)
     for _ in range(3000):
@@ -136,6 +146,8 @@ def test_the_bounds_hold_and_no_slot_idles_whatever_comes(worker):
         else:
             worker.add(rng.choice("aaaabcdef"), rng.choice(list(Size)))
         worker.tick()
+        while worker._leaving:
+            worker.end(worker._leaving)
         stages = Counter(search.stage for search in worker._searches)
         assert stages.total() <= 12
         assert stages["started"] <= 3
@@ -233,7 +245,7 @@ def test_a_search_that_gets_no_slot_in_time_is_busy_and_frees_its_place():
     [
         ("hint", {}, QUICK),
         ("apply", {"moves": [], "check": True}, QUICK),
-        ("convert", {"record": "1a"}, QUICK),
+        ("convert", {"record": "1a"}, ORDINARY),
         ("deals/daily?date=2033-03-03", None, QUICK),
         ("deals/daily?date=2033-03-03&difficulty=hard", None, QUICK),
         ("deals/random?winnable=true", None, QUICK),

@@ -55,6 +55,7 @@ class SearchSlots:
         self._settings = settings
         self._searches: list[Search] = []
         self._running: list[Search] = []
+        self._leaving: Search | None = None  # it must make way, but has not yet stopped
         self._used: dict[str, float] = {}  # each caller's seconds of search, fading with time
         self._charged_at = time.perf_counter()
         self._changed = threading.Condition()
@@ -69,9 +70,7 @@ class SearchSlots:
                     raise NoRoomError
             yield
         finally:
-            with self._changed:
-                search.stage = "dropped"
-                self._share()
+            self._end(search)
 
     def take_turns(self, search: Search) -> bool:
         """Pause for as long as others have the slots, and say whether the search may go on."""
@@ -87,6 +86,13 @@ class SearchSlots:
 
     def precedence(self, search: Search) -> tuple[float, Size, float]:
         return self._used.get(search.caller, 0), search.size, search.arrived
+
+    def _end(self, search: Search) -> None:
+        with self._changed:
+            search.stage = "dropped"
+            if self._leaving is search:
+                self._leaving = None
+            self._share()
 
     def _wait_for_turn(self, search: Search, until: float) -> bool:
         self._share()
@@ -120,10 +126,11 @@ class SearchSlots:
         """If all the memory is taken, a search can start only in place of another.
 
         That is allowed to one that is smaller than all that have started, so that long searches
-        never keep out a hint, or whose caller has clearly less than its share.
+        never keep out a hint, or whose caller has clearly less than its share. Only one search
+        at a time may be making way, or those that are slow to stop could pile up.
         """
         started = [each for each in self._searches if each.stage == "started"]
-        if len(started) == self._settings.started_searches:
+        if len(started) + bool(self._leaving) >= self._settings.started_searches:
             held = Counter(each.caller for each in started)
             is_smallest = all(search.size < each.size for each in started)
             must_yield = [
@@ -132,9 +139,10 @@ class SearchSlots:
                 if each.size > Size.QUICK
                 and (is_smallest or held[each.caller] > held[search.caller] + 1)
             ]
-            if not must_yield:
+            if self._leaving or not must_yield:
                 return
-            max(must_yield, key=lambda s: (held[s.caller], s.size, s.arrived)).stage = "dropped"
+            self._leaving = max(must_yield, key=lambda s: (held[s.caller], s.size, s.arrived))
+            self._leaving.stage = "dropped"
         search.stage = "started"
 
     def _charge(self) -> None:
