@@ -13,7 +13,6 @@ RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 1 for card in DECK}
 SUIT: dict[Card, int] = {card: SUITS.index(card[1]) for card in DECK}
 IS_RED = (False, True, True, False)  # by suit
 
-RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 # Turns suit symbols, filled and outlined, into letters, and drops the invisible characters that

@@ -175,7 +175,7 @@ class CachedNested(fields.Nested):
             return [cached_dump(schema, item) for item in value]
         return None if value is None else cached_dump(schema, value)
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:  # type: ignore[override]
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         return cached_load(self.schema, value)
 
 
