@@ -90,7 +90,7 @@ def convert(state: State, record: str | None = None, dialect: Dialect | None = N
         return answer
     try:
         # Working out the counts that a record leaves unsaid is a search, though a bounded one.
-        with search_slot(request_limit(), quick=True):
+        with search_slot(request_limit()):
             read = parse_record(state, record, dialect, current_settings().max_moves)
     except InvalidInputError as error:
         defects = (defect._replace(path=defect.path or ("record",)) for defect in error.defects)
