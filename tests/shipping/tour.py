@@ -5,9 +5,6 @@ from pathlib import Path
 
 import yaml
 
-from kingcell.formats.code import format_code
-from kingcell.game.deals import deal
-
 CHECKOUT = Path(__file__).parents[2]
 WEB = CHECKOUT / "service" / "kingcell" / "static"
 
@@ -25,7 +22,9 @@ def tour(server):
             examples = operations["post"]["requestBody"]["content"]["application/json"]["examples"]
             assert text_at(path, next(iter(examples.values()))["value"])
         elif path != "/metrics":
-            assert text_at(path.format(number=1, code=format_code(deal(1))))
+            parameters = operations["get"].get("parameters", ())
+            examples = {each["name"]: each["example"] for each in parameters if "example" in each}
+            assert text_at(path.format(**examples))
 
     assert server.call("/metrics").status == 404
     assert 'src="page/main-' in text_at("/")
