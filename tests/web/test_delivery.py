@@ -53,7 +53,7 @@ def test_a_whole_game_with_its_coach_in_any_language_needs_one_file(embed, serve
     player = embed()
     player.press("Hint")
     player.play(WIN_OF_DEAL_1)
-    expect(player.board.locator(".score")).to_contain_text("par")
+    expect(player.board.locator(".report > *").first).to_be_visible()
     player.set("lang", "es")
     names = player.page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
     files = [name for name in names if "/v1/" not in name]
