@@ -4,8 +4,9 @@ The kernel's modules are joined into one extension, so that the C compiler can i
 between them, and so that it can't be half built. If it can't be built, they run interpreted.
 """
 
+import ast
 import re
-import sysconfig
+from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -43,9 +44,35 @@ def modules_in_order() -> list[Path]:
     return list(TopologicalSorter(imports).static_order())
 
 
+def check_names(modules: list[Path]) -> None:
+    """Refuse a name that two modules define, since once joined one would replace the other."""
+    meanings: dict[str, str] = {}
+    for path in modules:
+        for name, meaning in top_level_names(path):
+            if meanings.setdefault(name, meaning) != meaning:
+                raise SystemExit(
+                    f"The kernel defines {name} twice: {meanings[name]} and {meaning}."
+                )
+
+
+def top_level_names(path: Path) -> Iterator[tuple[str, str]]:
+    """Each name that a module binds, but for those it imports from the kernel, and its origin."""
+    for node in ast.parse(KERNEL_IMPORT.sub("", path.read_text("utf-8"))).body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield node.name, str(path)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from ((each.asname or each.name, package + each.name) for each in node.names)
+        else:
+            for part in ast.walk(node):
+                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                    yield part.id, str(path)
+
+
 def join_kernel(joined: Path) -> None:
     """Write the whole kernel as one module, and its types as one .pxd file beside that."""
     modules = modules_in_order()
+    check_names(modules)
     # bits.pxd defines in C all that bits.py defines, so bits.py is left out.
     code = "\n".join(path.read_text("utf-8") for path in modules if path.stem != "bits")
     types = "\n".join(path.with_suffix(".pxd").read_text("utf-8") for path in modules)
@@ -75,8 +102,6 @@ class BuildKernel(build_ext):
         extension.sources = translated.sources
         if self.compiler.compiler_type != "msvc":  # which optimizes by default
             extension.extra_compile_args = ["-O3", "-g0"]
-            if sysconfig.get_platform().endswith("x86_64"):
-                extension.extra_compile_args.append("-mpopcnt")
         super().build_extension(extension)
 
 

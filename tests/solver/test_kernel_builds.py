@@ -1,6 +1,7 @@
 """The same source, run interpreted and run with every check on, must act as the fast build does."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tools import require
+from tests.tools import require, run
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = """
@@ -41,17 +42,17 @@ for kind in KINDS_OF_RULES * 3 * int(sys.argv[2]):
 
 
 def answers(source, positions, rounds, **environment):
-    run = subprocess.run(
+    done = subprocess.run(
         [sys.executable, "-c", SCRIPT, str(positions), str(rounds)],
         env=os.environ | {"PYTHONPATH": f"{source}{os.pathsep}{ROOT}"} | environment,
         capture_output=True,
         text=True,
     )
-    assert run.returncode == 0, run.stderr
-    header, *lines = run.stdout.splitlines()
+    assert done.returncode == 0, done.stderr
+    header, *lines = done.stdout.splitlines()
     compiled, location = header.split(" ", 1)
     assert location.startswith(str(source))
-    return compiled == "True", lines, run.stderr
+    return compiled == "True", lines, done.stderr
 
 
 @pytest.fixture
@@ -65,6 +66,28 @@ def test_interpreted_it_gives_the_same_answers_and_warns(unbuilt):
     assert not compiled
     assert "running interpreted" in log
     assert (True, lines, "") == answers(ROOT / "service", 150, 1)
+
+
+def test_the_build_refuses_a_name_that_two_modules_define(unbuilt):
+    for name in ("setup.py", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, unbuilt.parent)
+    with (unbuilt / "kingcell/solver/kernel/queue.py").open("a") as module:
+        module.write("def _kind(): ...\n")
+    build = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
+    done = subprocess.run(build, cwd=unbuilt.parent, capture_output=True, text=True)
+    assert done.returncode
+    assert "The kernel defines _kind twice" in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="POPCNT is an x86-64 instruction")
+def test_a_processor_without_popcnt_gives_the_same_answers():
+    script = """
+from kingcell import Limit, deal, solve, solver
+print(solver.COMPILED, solve(deal(4), "shortest", Limit(None, 2000))[:4])
+"""
+    command = [sys.executable, "-c", script]
+    assert run(require("qemu-x86_64"), "-cpu", "qemu64", *command) == run(*command)
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 """Closing the gap between a win and a lower bound.
 
-Beams find shorter wins. Passes of the depth-first search mend those wins, raise the lower bound,
+Beams find shorter wins. Passes of the depth-first search improve those wins, raise the lower bound,
 and try the lengths in between. They take turns by a plan that counts only positions, so a slower
 machine goes the same way, though perhaps not as far.
 """
@@ -32,15 +32,16 @@ from kingcell.solver.workspace import Workspace
 # Each turn is this many times as long as the last, and its beam that much wider.
 _GROWTH = 3
 _FIRST_WIDTH = 16
-_FIRST_WIDTH_OF_LONE_TURN = 32  # its caller has many positions, and needs wins more than proofs
-# The positions that each kind of pass gets in the first turn. Its beam takes about 300.
-_MENDING, _PROVING, _CLIMBING = 240, 300, 100
+_FIRST_WIDTH_OF_LONE_TURN = 32  # a report searches many positions briefly, so it starts wider
+# In the first turn, whose beam takes about 300 positions: the budgets to improve the win, to raise
+# the lower bound, and to try the lengths between.
+_IMPROVE_BUDGET, _RAISE_BUDGET, _BETWEEN_BUDGET = 240, 300, 100
 # By the fifth turn the beams have usually found par, so from then on proving gets more.
-_LATE_TURN, _LATE_PROVING = 4, 2400
-# A win that is further than this above the lower bound is not mended. Its line might not fit in a
+_LATE_TURN, _LATE_RAISE_BUDGET = 4, 2400
+# A win that is further than this above the lower bound is not improved. Its line might not fit in a
 # pass, which would end the proof as if memory had run out.
 _WIDEST_GAP = 50
-_CLIMBED_LENGTHS = 8
+_LENGTHS_BETWEEN = 8
 
 _TARGETS = {"column": FLOOR, "cell": CELL, "foundation": HOME}
 
@@ -81,12 +82,12 @@ class Shortener:
         return self._result(self.budget.stopped_by or "memory")
 
     def take_turn(self, turn: int, nearby_win: Sequence[Effect]) -> Result:
-        """One turn by itself, which also mends a win from a position that is one move away."""
+        """One turn by itself, which also adapts a win from a position that is one move away."""
         if self._goes_on():
             weights = weights_for("shortest", self.state.rules)
             self.beam(weights, _FIRST_WIDTH_OF_LONE_TURN * _GROWTH**turn)
         if nearby_win:
-            self._mend(_GROWTH**turn * _MENDING, steps_of(nearby_win))
+            self._improve_win(_GROWTH**turn * _IMPROVE_BUDGET, steps_of(nearby_win))
         self._passes(turn)
         return self._result(self.budget.stopped_by if self.proof_has_room else "memory")
 
@@ -111,11 +112,11 @@ class Shortener:
 
     def _passes(self, turn: int) -> None:
         scale = _GROWTH**turn
-        self._mend(scale * _MENDING)
-        self._raise_bound(scale * (_PROVING if turn < _LATE_TURN else _LATE_PROVING))
-        self._climb(scale * _CLIMBING)
+        self._improve_win(scale * _IMPROVE_BUDGET)
+        self._raise_bound(scale * (_RAISE_BUDGET if turn < _LATE_TURN else _LATE_RAISE_BUDGET))
+        self._try_between(scale * _BETWEEN_BUDGET)
 
-    def _mend(self, positions: int, guide: list[int] | None = None) -> None:
+    def _improve_win(self, positions: int, guide: list[int] | None = None) -> None:
         """Look for a shorter win that is much like the guide, or else like the best win.
 
         A beam that misses par has often gone wrong late, where an exact search is cheap.
@@ -129,9 +130,9 @@ class Shortener:
         while self._may_prove(until):
             self._pass(self.lower_bound, self._furthest_below(self.lower_bound), until)
 
-    def _climb(self, positions: int) -> None:
+    def _try_between(self, positions: int) -> None:
         """Give a short pass to each of the first lengths between the lower bound and the win."""
-        for length in range(self.lower_bound + 1, self.lower_bound + 1 + _CLIMBED_LENGTHS):
+        for length in range(self.lower_bound + 1, self.lower_bound + 1 + _LENGTHS_BETWEEN):
             until = self.budget.searched + positions
             if length < len(self.win) and self._may_prove(until):
                 self._pass(length, self._furthest_below(length), until)

@@ -78,7 +78,7 @@ class Beam(Search):
     def search(self, until: int) -> int:
         """Search the present level: EXHAUSTED means that it is used up."""
         while self.board.home != DECK:
-            if self.searched >= until or self.bound.deadlocks.is_tired():
+            if self.searched >= until or self.bound.deadlocks.time_to_check_clock():
                 return PAUSED
             if self.table.size == self.table.capacity:
                 return OUT_OF_MEMORY
@@ -130,16 +130,16 @@ class Beam(Search):
 
     def _drop_hopeless_moves(self, here: int) -> int:
         """Cut the board's list to the moves that may yet beat the best win. Return their kinds."""
-        slack, helpful = self.to_beat - 1 - self.level - here, self.bound.helpful()
+        slack = self.to_beat - 1 - self.level - here
+        helpful = self.bound.bound_lowering_cards(slack)
         size = kinds = movers = 0
         for index in range(self.board.move_count):
             move = self.board.moves[index]
             head, cost, change = head_of(move), self.board.cost(move, 0), 0
-            run = self.board.run_from[head]
             if cost:
-                if not slack and not run & helpful:
+                if not slack and not bit(head) & helpful:
                     continue
-                change = self.bound.after(self.board, run, head, target_of(move), 0, NONE) - here
+                change = self.bound.after(self.board, head, target_of(move), 0, NONE) - here
             if cost + change <= slack:
                 self.board.moves[size] = move
                 self.kinds[size] = 4 * cost + min(max(change + 1, 0), 3)

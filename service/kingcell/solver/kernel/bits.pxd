@@ -13,8 +13,8 @@ cdef enum:
     POSITION_WORDS = (CARDS + 7) >> 3
     ROW_WORDS = POSITION_WORDS + 5
     SCORES = 1 << 12
-    DEEPEST = 256
-    MOST_RUNS = 28
+    MAX_DEPTH = 256
+    MOST_WORK = 100000
     TRIES_PER_POSITION = 3
 
     PAUSED = 0
@@ -24,7 +24,7 @@ cdef enum:
 
     NONE = -1
     MOST_MOVES = 6 * CARDS + 4
-    PILED_MOVES = 64 * DEEPEST
+    MOVE_STACK_SIZE = 64 * MAX_DEPTH
 
 cdef extern from *:
     """
@@ -50,12 +50,22 @@ cdef extern from *:
     #define kc_prefetch(word) __builtin_prefetch(&(word))
     #define kc_lowest __builtin_ctzll
     #define kc_leading_zeros __builtin_clzll
-    #define kc_count __builtin_popcountll
+    /* Some x86-64 processors lack POPCNT, and would die of it. The others are much faster for it. */
+    static inline int kc_count(unsigned long long word) {
+    #if defined(__x86_64__) && !defined(__POPCNT__)
+        if (__builtin_expect(!!__builtin_cpu_supports("popcnt"), 1)) {
+            __asm__ volatile("popcnt %0, %0" : "+r"(word) : : "cc");
+            return (int)word;
+        }
+    #endif
+        return __builtin_popcountll(word);
+    }
     #endif
     """
     const u64 DECK "0xFFFFFFFFFFFFFULL"
     const u64 ACES "0xFULL"
     const u64 KINGS "0xF000000000000ULL"
+    const u64 CLUBS "0x1111111111111ULL"
     int count "kc_count"(u64 cards) noexcept nogil
     void prefetch "kc_prefetch"(u32 word) noexcept nogil
     int lowest "kc_lowest"(u64 cards) noexcept nogil
@@ -84,6 +94,9 @@ cdef inline u64 higher_in_suit(u64 cards) noexcept nogil:
     cards |= cards << 8
     cards |= cards << 16
     return (cards | cards << 32) & DECK
+
+cdef inline u64 upward_in_suit(int card) noexcept nogil:
+    return CLUBS << card & DECK
 
 cdef inline u64 get_word(u8* row, int index) noexcept nogil:
     cdef u64 word

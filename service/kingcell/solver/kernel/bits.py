@@ -12,8 +12,8 @@ PLACES = CARDS + 3
 POSITION_WORDS = (CARDS + 7) >> 3  # a byte for what each card lies on
 ROW_WORDS = POSITION_WORDS + 5
 SCORES = 1 << 12
-DEEPEST = 256  # moves in a line of the depth-first search
-MOST_RUNS = 28  # that are searched for deadlocks, since the work is exponential
+MAX_DEPTH = 256  # moves in a line of the depth-first search
+MOST_WORK = 100_000  # steps of the search for deadlocks, which is exponential, in one position
 # The depth-first search tries so many moves in the time that the others take for a position.
 TRIES_PER_POSITION = 3
 
@@ -27,11 +27,12 @@ NONE = -1
 
 # Every card to four columns, an empty one and a cell, and four cards home, would still fit.
 MOST_MOVES = 6 * CARDS + 4
-PILED_MOVES = 64 * DEEPEST  # of all the positions in such a line
+MOVE_STACK_SIZE = 64 * MAX_DEPTH  # of all the positions in such a line
 
 DECK = (1 << CARDS) - 1
 ACES = 0xF
 KINGS = 0xF << 48
+CLUBS = DECK // 0xF
 
 
 def bit(card: int) -> int:
@@ -79,6 +80,11 @@ def higher_in_suit(cards: int) -> int:
     cards |= cards << 8
     cards |= cards << 16
     return (cards | cards << 32) & DECK
+
+
+def upward_in_suit(card: int) -> int:
+    """This card and the higher ones of its suit."""
+    return CLUBS << card & DECK
 
 
 def get_word(row: bytearray, index: int) -> int:

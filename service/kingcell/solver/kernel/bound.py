@@ -1,143 +1,131 @@
 """A lower bound on the extra moves of a win: those besides the one home that each card needs.
 
-It counts the runs that must move before foundation moves alone could win. A run that holds a card
-above a lower one of its suit is *blocking*, and must move. Of the other, *open* runs, enough must
-move to break every deadlock. docs/solver.md has the argument.
-
-Only runs with a loose head count. No move makes a card loose, so what lies under such a head is
-just as it was when the search began.
+A *link* is a card that lies on another, and an extra move cuts one link at most. The bound is the
+fewest cuts after which every card could go home. A *blocking* link waits for itself, and must be
+cut. Of the others, enough must be cut to break every deadlock. docs/solver.md has the argument.
 """
 
+from kingcell.game.state import State
 from kingcell.solver.kernel.bits import (
     CARDS,
     FLOOR,
-    PLACES,
+    HOME,
     bit,
     count,
     higher_in_suit,
     highest,
     lowest,
     only_if,
+    upward_in_suit,
 )
 from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.deadlocks import Deadlocks
+from kingcell.solver.kernel.rulebook import Rulebook
 
 
 class Bound:
     def __init__(self, deadlocks: Deadlocks) -> None:
         self.deadlocks = deadlocks
-        # By loose card. The entries of other cards are 0.
-        self.beneath = [0 for _ in range(PLACES)]
-        self.waiting = [0 for _ in range(PLACES)]  # the cards that go home after it, if it stays
-        # The rest describes the position last measured, and `first_...` the search's first one.
-        self.blocked = self.first_blocked = 0  # all the cards of the blocking runs
-        self.open = self.first_open = 0  # all the cards of the open runs
-        # The cards whose moving can lower the bound, each by one at most: the deepest blocking
-        # card of a blocking run (all of them, if cards move singly), and the top of an open run.
-        self.relief = self.first_relief = 0
-        self.in_deadlocks = 0  # how many of the open runs must move
+        self.first_waiting = [0 for _ in range(CARDS)]  # in the search's first position
+        self.first_blocking = 0
+        self.most_links = CARDS
+        # The rest describes the position last measured.
+        self.blocking = 0
+        self.links = 0  # the others, less those that can be in no deadlock
+        self.cuts = self.candidates = 0  # what `deadlocks` says of them
 
     def prepare(self, board: Board) -> int:
         """Study the position that a search starts from, and return its bound."""
-        self.deadlocks.clear(count(board.loose()))
-        for card in range(CARDS):
-            self.beneath[card] = self.waiting[card] = 0
-        heads = board.loose()
-        while heads:
-            head = card = lowest(heads)
-            heads &= heads - 1
-            while board.under[card] != FLOOR:
+        loose, self.first_blocking, self.most_links = board.loose(), 0, CARDS
+        for link in range(CARDS):
+            beneath, card = 0, board.under[link]
+            while card < FLOOR:
+                beneath |= bit(card)
                 card = board.under[card]
-                self.beneath[head] |= bit(card)
-            self.waiting[head] = higher_in_suit(self.beneath[head] | bit(head))
-            self.deadlocks.add_run(head, self.waiting[head])
-        self.blocked = self.open = self.relief = 0
-        tops = board.tops
-        while tops:
-            card = lowest(tops)
-            tops &= tops - 1
-            while card != FLOOR:
-                card = board.under[self._sort_run(board, card)]
-        self.first_blocked, self.first_open = self.blocked, self.open
-        self.first_relief = self.relief
+            if board.rules.runs_move and not loose & bit(link):
+                beneath &= bit(board.under[link])
+            waiting = beneath | higher_in_suit(beneath)
+            self.deadlocks.waiting[link] = self.first_waiting[link] = waiting
+            self.first_blocking |= waiting & bit(link)
+        self.deadlocks.prepare(loose | board.key_built)
         return self.measure(board)
 
     def measure(self, board: Board) -> int:
-        """The bound of a position."""
-        self._sort_runs(board)
-        self.in_deadlocks = self.deadlocks.fewest_runs(
-            board.key_low & self.open, board.key_high & self.open, board.key_built & self.open
-        )
-        return count(self.relief & self.blocked) + self.in_deadlocks
+        """The bound of a position. If that is too much work, links are left out from then on."""
+        links = self._read_links(board)
+        while True:
+            if self.deadlocks.has_given_up():
+                self.most_links = max(count(self.links) - 4, 0)
+            while count(links) > self.most_links:
+                links &= links - 1
+            self.deadlocks.allow_more_work()
+            self.links, self.cuts = links, self.deadlocks.fewest_cuts(links)
+            if not self.deadlocks.has_given_up():
+                self.candidates = self.deadlocks.candidates
+                return count(self.blocking | self.cuts)
 
-    def update(self, board: Board, moved: int, tops: int, bound: int) -> None:
-        """Do as `measure` does, more quickly, for the next position, whose bound is known.
+    def of(self, state: State, rules: Rulebook) -> int:
+        """The same for Python, where a test holds it to a plain statement of the bound."""
+        board = Board()
+        board.set_up(state, rules)
+        return self.measure(board)
 
-        The cards of `moved` have moved, and only the columns that end in `tops` have changed.
-        """
-        self.blocked &= ~moved
-        self.open &= ~moved
-        self.relief &= ~moved
-        while tops:
-            self._sort_run(board, lowest(tops))
-            tops &= tops - 1
-        self.in_deadlocks = bound - count(self.relief & self.blocked)
+    def bound_lowering_cards(self, slack: int) -> int:
+        """Moving any other card is wasted. After a wasted move, any link may become a candidate."""
+        return self.blocking | only_if(self.cuts, self.links if slack else self.candidates)
 
-    def helpful(self) -> int:
-        """The cards of `relief`, less those of open runs if there is no deadlock to break."""
-        return self.relief & (self.blocked | only_if(self.in_deadlocks, self.open))
-
-    def after(self, board: Board, run: int, head: int, target: int, parked: int, most: int) -> int:
+    def after(self, board: Board, head: int, target: int, parked: int, most: int) -> int:
         """The bound after parking some cards and moving a run, from the position last measured.
 
         If a quick estimate, which is never too high, is already over `most`, that is returned.
         """
-        gone = parked | run
-        must_move, open_ = self.relief & self.blocked & ~gone, self.open & ~gone
-        source = board.under[head]
-        if board.key_built & self.blocked & bit(head) and not gone & bit(source):
-            left = board.run_down_from(source)
-            open_ |= only_if(not left & must_move, left)
-        low, high, built = board.key_low, board.key_high, board.key_built
-        if bit(target) & (self.blocked | self.open):
-            joined = board.run_down_from(target) | run
-            blocking = joined & self.waiting[highest(joined)]
-            must_move = must_move & ~joined | self._counted(board, blocking)
-            open_ = open_ & ~joined | only_if(not blocking, joined)
-            low = low & ~bit(head) | only_if(target & 1, bit(head))
-            high = high & ~bit(head) | only_if(target & 2, bit(head))
-            built |= bit(head)
-        changed = count(self.relief & self.open & (gone | ~open_))
-        estimate = count(must_move) + max(self.in_deadlocks - changed, 0)
-        if estimate > most or (open_ == self.open and not changed):
-            return estimate
-        return count(must_move) + self.deadlocks.fewest_runs(
-            low & open_, high & open_, built & open_
+        gone = parked | only_if(target != HOME, bit(head))
+        waiting = self._waiting_on(board, target) if target < FLOOR else 0
+        blocking = count(self.blocking & ~gone | waiting & bit(head))
+        gone &= self.links
+        fewest = max(count(self.cuts) - count(gone) + (gone & ~self.candidates != 0), 0)
+        if blocking + fewest > most:
+            return blocking + fewest
+        links, cuts = self.links & ~gone, self.cuts & ~gone
+        self.deadlocks.candidates = links if gone & ~self.cuts else self.candidates
+        if count(cuts) > fewest:
+            cuts = self.deadlocks.fewest_cuts(links)
+        if blocking + count(cuts) <= most and _may_deadlock(head, waiting):
+            cuts = self.deadlocks.add_link(links, cuts, head, waiting)
+        return blocking + (fewest if self.deadlocks.has_given_up() else count(cuts))
+
+    def _read_links(self, board: Board) -> int:
+        """No move makes a card loose, so only the cards that build can have changed."""
+        changed = self.deadlocks.changed
+        while changed:
+            self.deadlocks.waiting[lowest(changed)] = self.first_waiting[lowest(changed)]
+            changed &= changed - 1
+        blocking = board.loose() & self.first_blocking
+        links, built = board.loose() & ~blocking, board.key_built
+        while built:
+            link = highest(built)
+            built &= ~bit(link)
+            base = board.under[link]
+            waiting = self.deadlocks.waiting[link] = self._waiting_on(board, base)
+            blocking |= waiting & bit(link)
+            links |= only_if(_may_deadlock(link, waiting), bit(link))
+            changed |= only_if(waiting != self.first_waiting[link], bit(link))
+            run = bit(base) | only_if(board.key_built & bit(base), self.deadlocks.key_cards[base])
+            self.deadlocks.key_cards[link] = bit(link) | only_if(not board.rules.runs_move, run)
+        self.blocking, self.deadlocks.changed = blocking, changed
+        self.deadlocks.key_low, self.deadlocks.key_high = board.key_low, board.key_high
+        self.deadlocks.key_built = board.key_built
+        return links
+
+    def _waiting_on(self, board: Board, base: int) -> int:
+        """What waits for a card built on this one. If runs move, the base can leave with it."""
+        if board.rules.runs_move:
+            return upward_in_suit(base)
+        return upward_in_suit(base) | only_if(
+            board.under[base] != FLOOR, self.deadlocks.waiting[base]
         )
 
-    def _sort_runs(self, board: Board) -> None:
-        self.blocked = self.open = self.relief = buried = 0
-        tops = board.tops
-        while tops:
-            head = self._sort_run(board, lowest(tops))
-            buried |= only_if(board.under[head] != FLOOR, self.beneath[head])
-            tops &= tops - 1
-        self.blocked |= buried & self.first_blocked
-        self.open |= buried & self.first_open
-        self.relief |= buried & self.first_relief
 
-    def _sort_run(self, board: Board, top: int) -> int:
-        """Note as blocking or open the run that ends in this card, and return its head."""
-        run = board.run_down_from(top)
-        head = highest(run)
-        counted = only_if(board.under[head] != FLOOR, run)
-        blocking = counted & self.waiting[head]
-        relief = self._counted(board, blocking) | only_if(not blocking, counted & bit(top))
-        self.blocked = self.blocked & ~run | only_if(blocking, run)
-        self.open = self.open & ~run | only_if(not blocking, counted)
-        self.relief = self.relief & ~run | relief
-        return head
-
-    def _counted(self, board: Board, blocking: int) -> int:
-        """Of a run's blocking cards, one for each move that they need."""
-        return blocking & bit(highest(blocking | 1)) if board.rules.runs_move else blocking
+def _may_deadlock(link: int, waiting: int) -> bool:
+    """It isn't blocking, and it holds up more than the higher cards of its suit."""
+    return (waiting & bit(link) == 0) & (waiting & ~upward_in_suit(link) != 0)

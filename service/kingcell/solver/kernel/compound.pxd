@@ -8,8 +8,7 @@ cdef class CompoundMoves:
     cdef u64 reachable, liftable, wanted, helpful
 
     @cython.locals(joined=u64, taken_back=u64, cards=u64)
-    cdef void find(self, Board board, u64 homeward, u64 helpful, u64 in_runs,
-                   int slack) noexcept nogil
+    cdef void find(self, Board board, u64 homeward, u64 helpful, int slack) noexcept nogil
     @cython.locals(layer=u64, wanted=u64, cards=u64, below=int, _=int)
     cdef inline u64 _dig(self, Board board, u64 joined) noexcept nogil
     @cython.locals(card=int)

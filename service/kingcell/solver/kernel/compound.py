@@ -34,22 +34,22 @@ class CompoundMoves:
         self.wanted = 0  # the cards that a reachable one accepts
         self.helpful = self.slack = 0
 
-    def find(self, board: Board, homeward: int, helpful: int, in_runs: int, slack: int) -> None:
+    def find(self, board: Board, homeward: int, helpful: int, slack: int) -> None:
         """List the moves of a position, in which the cards of `homeward` may go home.
 
-        A move of a card or run is *wasted* unless it takes one of the `helpful` cards, whose whole
-        runs are `in_runs`. A compound move that wastes over `slack` moves may be left out.
+        A move of a card or run is *wasted* unless its head is one of the `helpful` cards. A
+        compound move that wastes over `slack` moves may be left out.
         """
         self.size, self.helpful, self.slack = 0, helpful, slack
         self.free_cells = board.rules.cells - count(board.cells)
         self.empty_columns = board.rules.columns - count(board.tops)
         joined = board.key_built if board.rules.runs_move else 0
         run_tops = self._dig(board, joined)
-        self.liftable = run_tops if slack else run_tops & helpful
-        self._find_runs(board, run_tops & joined & (DECK if slack else in_runs))
-        taken_back = board.takeable() if board.rules.take_back and slack else 0
+        taken_back = board.takeable() if board.rules.take_back and slack > 1 else 0
         cards = board.cells | taken_back
-        self.liftable |= only_if(slack, cards)
+        self.liftable = run_tops | cards
+        self._find_runs(board, run_tops & joined)
+        self.liftable &= DECK if slack else helpful
         cards = cards if slack else cards & homeward
         while cards:
             self.run_from[lowest(cards)], self.cover[lowest(cards)] = bit(lowest(cards)), 0
@@ -102,7 +102,7 @@ class CompoundMoves:
                 card = board.under[card]
                 self.run_from[card], self.cover[card] = run | bit(card), cover | run
                 run |= bit(card)
-                self.liftable |= only_if(self.slack | run & self.helpful, bit(card))
+                self.liftable |= bit(card)
 
     def _add_singles(self, cards: int, target: int, cells_taken: int) -> None:
         while cards:

@@ -1,26 +1,23 @@
 @cython.final
 cdef class Deadlocks:
-    cdef i64 entries, most_entries, work
-    cdef u64[::1] by_heads, by_key
-    cdef u64 card_waits_for[CARDS]
-    cdef u64 run_waits_for[CARDS]
-    cdef u64 rivals[CARDS]
-    cdef int run_of[CARDS]
-    cdef u64 widened
+    cdef u64[::1] cache
+    cdef i64 entries, work, give_up_at, clock_checked_at
+    cdef u64 waiting[PLACES]
+    cdef u64 waits_for[PLACES]
+    cdef u64 key_cards[CARDS]
+    cdef u64 layers[CARDS]
+    cdef u64 changed, key_low, key_high, key_built, candidates
 
-    cdef inline bint is_tired(self) noexcept nogil
-    cdef void clear(self, int runs) noexcept nogil
-    cdef void add_run(self, int head, u64 waiting) noexcept nogil
-    cdef int fewest_runs(self, u64 low, u64 high, u64 built) noexcept nogil
-    cdef u64 _read_runs(self, u64 low, u64 high, u64 built) noexcept nogil
-    cdef bint _suffice(self, u64 runs, int moved) noexcept nogil
-    cdef inline int _fewest_by_heads(self, u64 runs) noexcept nogil
-    @cython.locals(fewest=int, first=int, busiest=int, run=int, waiting=u64, awaited=u64)
-    cdef int _search_by_heads(self, u64 runs) noexcept nogil
-
-cdef u64 _with_answer(u64 cards, u64 answer) noexcept nogil
-@cython.locals(before=u64, waiting=u64, awaited=u64)
-cdef u64 _entangled(u64 runs, u64* waits_for) noexcept nogil
-@cython.locals(seen=u64, cycle=u64)
-cdef u64 _cycle(u64 runs, u64* waits_for, u64 preferred) noexcept nogil
-cdef u64 _pair(u64 some, u64 runs, u64* waits_for) noexcept nogil
+    cdef void prepare(self, u64 links) noexcept nogil
+    cdef inline bint time_to_check_clock(self) noexcept nogil
+    cdef inline void allow_more_work(self) noexcept nogil
+    cdef inline bint has_given_up(self) noexcept nogil
+    @cython.locals(cards=u64, at=i64)
+    cdef u64 fewest_cuts(self, u64 links) noexcept nogil
+    cdef u64 add_link(self, u64 links, u64 cuts, int link, u64 waiting) noexcept nogil
+    @cython.locals(depth=int, cycle=u64, rest=u64)
+    cdef inline u64 _shortest_cycle(self, u64 links, int link, u64 waiting) noexcept nogil
+    @cython.locals(candidates=u64, suit=int)
+    cdef u64 _branch_on_suits(self, u64 links) noexcept nogil
+    @cython.locals(free=u64, suit=int)
+    cdef inline u64 _free(self, u64 links) noexcept nogil

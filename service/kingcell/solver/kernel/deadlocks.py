@@ -1,15 +1,14 @@
-"""How few runs must be moved to break every deadlock.
+"""The fewest links to cut so that no deadlock is left: a minimum feedback vertex set.
 
-A run that never moves goes home before the cards under it, and so before the higher cards of their
-suits. Where one of those is in another run, that run *waits for* this one. A deadlock is a cycle
-of runs that wait for each other, so the answer is the size of a minimum feedback vertex set. A run
-is named by its head, the buried card.
+A link is named by its upper card. While it holds, the cards of `waiting[link]` can go home only
+after that card. A deadlock is a cycle of links, each of which waits for the one before it.
 """
 
 from kingcell.solver.kernel.bits import (
     CARDS,
-    DECK,
-    MOST_RUNS,
+    CLUBS,
+    MOST_WORK,
+    PLACES,
     bit,
     count,
     hash_of,
@@ -21,177 +20,148 @@ from kingcell.solver.kernel.bits import (
 
 
 class Deadlocks:
-    """The work is exponential, but a search asks about much the same runs again and again.
+    """The work is exponential, but a search asks about much the same links again and again.
 
-    So answers are cached, each with its whole question, in the spare bits above the deck's.
+    So answers are cached, each with its whole question. The links of the search's first position
+    are solved together, and the few that moves have made since are then added one at a time.
     """
 
     def __init__(self, memory: memoryview) -> None:
-        self.entries = self.most_entries = len(memory) // 32
-        self.work = 0  # the steps of searching since `is_tired` was last true
-        self.by_heads = memory[: 8 * self.entries].cast("Q")
-        self.by_key = memory[8 * self.entries : 32 * self.entries].cast("Q")
-        self.card_waits_for = [0 for _ in range(CARDS)]
-        self.rivals = [0 for _ in range(CARDS)]
-        self.run_waits_for = [0 for _ in range(CARDS)]
-        self.run_of = [0 for _ in range(CARDS)]
-        self.widened = 0  # the runs that wait for more than their heads do
+        self.cache = memory.cast("Q")  # six words an entry: four of question, and two of answer
+        self.entries = 0
+        self.waiting = [0 for _ in range(PLACES)]
+        self.waits_for = [0 for _ in range(PLACES)]  # by card: links, in the first position
+        self.changed = 0  # the links whose `waiting` isn't what it was there
+        # The board's key, and by changed link the cards whose part of it decides its `waiting`.
+        self.key_low = self.key_high = self.key_built = 0
+        self.key_cards = [0 for _ in range(CARDS)]
+        # Beside each answer: links that include all those of every answer that is as good.
+        self.candidates = 0
+        self.layers = [0 for _ in range(CARDS)]
+        self.work = self.give_up_at = self.clock_checked_at = 0
 
-    def is_tired(self) -> bool:
-        """True once for each millisecond or so of work, when the clock should be looked at."""
-        if self.work < 10_000:
+    def prepare(self, links: int) -> None:
+        """Begin on a first position, whose `waiting` is filled in. Few links need little cache."""
+        self.entries = min(32 << (count(links) >> 2), len(self.cache) // 6)
+        for entry in range(self.entries):
+            self.cache[6 * entry] = 0
+        self.changed = self.work = self.give_up_at = self.clock_checked_at = 0
+        for card in range(CARDS):
+            self.waits_for[card] = 0
+            for link in range(CARDS):
+                self.waits_for[card] |= (self.waiting[link] >> card & 1) << link
+
+    def time_to_check_clock(self) -> bool:
+        """True once for each millisecond or so of work."""
+        if self.work < self.clock_checked_at + 20_000:
             return False
-        self.work = 0
+        self.clock_checked_at = self.work
         return True
 
-    def clear(self, runs: int) -> None:
-        """Begin on a position with so many runs. Few need little cache, which is soon cleared."""
-        self.entries = min(64 << (runs >> 2), self.most_entries)
-        for card in range(CARDS):
-            self.card_waits_for[card] = self.rivals[card] = 0
-        for index in range(self.entries):
-            self.by_heads[index] = 0
-        for index in range(3 * self.entries):
-            self.by_key[index] = 0
+    def allow_more_work(self) -> None:
+        self.give_up_at = self.work + MOST_WORK
 
-    def add_run(self, head: int, waiting: int) -> None:
-        """Note the cards that wait for this head. Two heads that wait for each other are rivals."""
-        while waiting:
-            card = lowest(waiting)
-            waiting &= waiting - 1
-            self.card_waits_for[card] |= bit(head)
-            if self.card_waits_for[head] & bit(card):
-                self.rivals[head] |= bit(card)
-                self.rivals[card] |= bit(head)
+    def has_given_up(self) -> bool:
+        """If so, the last answer means nothing."""
+        return self.work > self.give_up_at
 
-    def fewest_runs(self, low: int, high: int, built: int) -> int:
-        """For a board's key, cut down to runs with loose heads that don't wait for themselves."""
-        at = 3 * ((hash_of(low, high, built) >> 32) * self.entries >> 32)
-        cached_low = self.by_key[at] & DECK
-        if cached_low != low or self.by_key[at + 1] != high or self.by_key[at + 2] != built:
-            runs = self._read_runs(low, high, built)
-            while count(runs) > MOST_RUNS:  # leaving a run out can only lower the answer
-                runs &= runs - 1
-            fewest = self._fewest_by_heads(runs)
-            while not self._suffice(runs, fewest):
-                fewest += 1
-            self.by_key[at] = _with_answer(low, fewest)
-            self.by_key[at + 1], self.by_key[at + 2] = high, built
-        return self.by_key[at] >> CARDS
-
-    def _read_runs(self, low: int, high: int, built: int) -> int:
-        runs = cards = low & ~built
-        while cards:
-            head = lowest(cards)
-            cards &= cards - 1
-            self.run_of[head], self.run_waits_for[head] = head, self.card_waits_for[head]
-        self.widened = 0
-        while built:
-            card = highest(built)
-            built &= ~bit(card)
-            head = self.run_of[(card | 3) + 1 + (low >> card & 1) + 2 * (high >> card & 1)]
-            self.run_of[card] = head
-            if self.card_waits_for[card] & ~self.run_waits_for[head] & runs:
-                self.run_waits_for[head] |= self.card_waits_for[card]
-                self.widened |= bit(head)
-        return runs
-
-    def _suffice(self, runs: int, moved: int) -> bool:
-        """Whether moving so many of these runs breaks all their deadlocks."""
-        self.work += 1
-        spare = moved - self._fewest_by_heads(runs)
-        if spare < 0:
-            return False
-        if count(runs & self.widened) <= spare:
-            return True
-        runs = _entangled(runs, self.run_waits_for)
-        if count(runs & self.widened) <= spare:
-            return True
-        cycle = _cycle(runs, self.run_waits_for, self.widened)
-        while cycle:
-            if self._suffice(runs & ~bit(lowest(cycle)), moved - 1):
-                return True
-            cycle &= cycle - 1
-        return False
-
-    def _fewest_by_heads(self, runs: int) -> int:
-        """The answer if each run were its head alone. It is never more, and far oftener cached."""
-        at = (mix(0, runs) >> 32) * self.entries >> 32
-        if self.by_heads[at] & DECK != runs:
-            self.by_heads[at] = _with_answer(runs, self._search_by_heads(runs))
-        return self.by_heads[at] >> CARDS
-
-    def _search_by_heads(self, runs: int) -> int:
-        self.work += 1
-        waiting = awaited = busiest = 0
-        rest = runs
-        while rest:
-            run = lowest(rest)
-            rest &= rest - 1
-            awaited |= self.card_waits_for[run]
-            waiting |= only_if(self.card_waits_for[run] & runs, bit(run))
-            busiest = max(busiest, count(self.rivals[run] & runs) << 6 | run)
-        runs, run = runs & waiting & awaited, busiest & 63
-        if not runs:
+    def fewest_cuts(self, links: int) -> int:
+        """A smallest set of these links that breaks all their deadlocks. None waits for itself."""
+        if not links or self.has_given_up():
+            self.candidates = 0
             return 0
-        if busiest >> 6:
-            # Either the run with most rivals moves, or they all do.
-            rivals = self.rivals[run] & runs
-            fewest = 1 + self._fewest_by_heads(runs & ~bit(run))
-            if count(rivals) < fewest:
-                fewest = min(fewest, count(rivals) + self._fewest_by_heads(runs & ~rivals))
-            return fewest
-        runs = _entangled(runs, self.card_waits_for)
-        if not runs:
-            return 0
-        cycle = _cycle(runs, self.card_waits_for, 0)
-        fewest = first = 1 + self._fewest_by_heads(runs & ~bit(lowest(cycle)))
-        cycle &= cycle - 1
-        while cycle and fewest == first:  # no choice beats another by more than one
-            fewest = min(fewest, 1 + self._fewest_by_heads(runs & ~bit(lowest(cycle))))
-            cycle &= cycle - 1
-        return fewest
-
-
-def _with_answer(cards: int, answer: int) -> int:
-    return cards | answer << CARDS
-
-
-def _entangled(runs: int, waits_for: list[int]) -> int:
-    """The runs, less those that wait for none or that none waits for."""
-    before = 0
-    while runs != before:
-        before = rest = runs
-        waiting = awaited = 0
+        cards, rest = 0, links & self.changed
         while rest:
-            run = lowest(rest)
+            cards |= self.key_cards[lowest(rest)]
             rest &= rest - 1
-            awaited |= waits_for[run]
-            waiting |= only_if(waits_for[run] & runs, bit(run))
-        runs = waiting & awaited
-    return runs
+        low, high, built = self.key_low & cards, self.key_high & cards, self.key_built & cards
+        at = 6 * ((mix(hash_of(low, high, built), links) >> 32) * self.entries >> 32)
+        differs = self.cache[at] ^ links | self.cache[at + 1] ^ low
+        if not (differs | self.cache[at + 2] ^ high | self.cache[at + 3] ^ built):
+            self.candidates = self.cache[at + 5]
+            return self.cache[at + 4]
+        self.work += 1
+        if cards:
+            link = highest(links & self.changed)
+            rest = links & ~bit(link)
+            cuts = self.add_link(rest, self.fewest_cuts(rest), link, self.waiting[link])
+        else:
+            cuts = self._branch_on_suits(links)
+        if not self.has_given_up():
+            self.cache[at], self.cache[at + 1] = links, low
+            self.cache[at + 2], self.cache[at + 3] = high, built
+            self.cache[at + 4], self.cache[at + 5] = cuts, self.candidates
+        return cuts
 
+    def add_link(self, links: int, cuts: int, link: int, waiting: int) -> int:
+        """The fewest cuts with one more link, given the `cuts` and `candidates` without it.
 
-def _cycle(runs: int, waits_for: list[int], preferred: int) -> int:
-    """A cycle among entangled runs, and if possible a pair with one of `preferred` in it."""
-    pair = _pair(runs & preferred, runs, waits_for) or _pair(runs & ~preferred, runs, waits_for)
-    if pair:
-        return pair
-    run, seen, cycle = lowest(runs), 0, 0
-    while not cycle & bit(run):
-        cycle |= seen & bit(run)
-        seen |= bit(run)
-        run = lowest(waits_for[run] & runs)
-    return cycle
+        If those cuts leave a cycle, any others that are as few must cut a candidate on it.
+        """
+        self.work += 1
+        cycle = self._shortest_cycle(links & ~cuts, link, waiting)
+        if not cycle:
+            return cuts
+        candidates = self.candidates
+        while cycle & candidates:
+            cut = bit(lowest(cycle & candidates))
+            others = self.fewest_cuts(links & ~cut)
+            if count(others) < count(cuts):
+                self.candidates &= candidates
+                others = self.add_link(links & ~cut, others, link, waiting)
+                if count(others) < count(cuts):
+                    self.candidates = candidates
+                    return others | cut
+            candidates &= ~cut
+        self.candidates = links | bit(link)
+        return cuts | bit(link)
 
+    def _shortest_cycle(self, links: int, link: int, waiting: int) -> int:
+        """The rest of a cycle through `link`, found breadth first, or 0 if there is none."""
+        depth = 0
+        while not waiting & bit(link):
+            rest = self.layers[depth] = waiting & links
+            if not rest:
+                return 0
+            links &= ~rest
+            depth += 1
+            while rest:
+                waiting |= self.waiting[lowest(rest)]
+                rest &= rest - 1
+        cycle = 0
+        while depth:
+            depth -= 1
+            rest = self.layers[depth]
+            while not self.waiting[lowest(rest)] & bit(link):
+                rest &= rest - 1
+            link = lowest(rest)
+            cycle |= bit(link)
+        return cycle
 
-def _pair(some: int, runs: int, waits_for: list[int]) -> int:
-    while some:
-        run = lowest(some)
-        some &= some - 1
-        others = waits_for[run] & runs
-        while others:
-            if waits_for[lowest(others)] & bit(run):
-                return bit(run) | bit(lowest(others))
-            others &= others - 1
-    return 0
+    def _branch_on_suits(self, links: int) -> int:
+        """For unchanged links. Some suit's lowest goes first, once all that it waits for is cut."""
+        rest, free = links, self._free(links)
+        while free:
+            rest &= ~free
+            free = self._free(rest)
+        if rest != links:
+            return self.fewest_cuts(rest)
+        best, candidates = links, 0
+        for suit in range(4):
+            first = lowest(links & CLUBS << suit | bit(CARDS))
+            cuts = self.waits_for[first] & links
+            if cuts and count(cuts) <= count(best):
+                others = self.fewest_cuts(links & ~cuts & ~bit(first))
+                if count(cuts | others) < count(best):
+                    best, candidates = cuts | others, 0
+                candidates |= only_if(count(cuts | others) == count(best), cuts | self.candidates)
+        self.candidates = candidates
+        return best
+
+    def _free(self, links: int) -> int:
+        """The lowest link of each suit, if it waits for none of these."""
+        free = 0
+        for suit in range(4):
+            first = lowest(links & CLUBS << suit | bit(CARDS))
+            free |= only_if(not self.waits_for[first] & links, bit(first))
+        return free & links

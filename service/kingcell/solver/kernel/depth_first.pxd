@@ -5,26 +5,23 @@ cdef class DepthFirst(Search):
     cdef Bound bound
     cdef CompoundMoves compound
     cdef MoveOrder order
-    cdef int moves[PILED_MOVES]
-    cdef u64 parked[PILED_MOVES]
-    cdef int first[DEEPEST]
-    cdef int untried[DEEPEST]
-    cdef int allowed[DEEPEST]
-    cdef i64 number[DEEPEST]
+    cdef int moves[MOVE_STACK_SIZE]
+    cdef u64 parked[MOVE_STACK_SIZE]
+    cdef int first[MAX_DEPTH]
+    cdef int untried[MAX_DEPTH]
+    cdef int allowed[MAX_DEPTH]
+    cdef i64 number[MAX_DEPTH]
     cdef u64 asleep[8]
     cdef int depth
     cdef i64 tried
     cdef bint won
-    cdef int furthest[DEEPEST]
+    cdef int furthest[MAX_DEPTH]
     cdef int furthest_depth
     cdef readonly int least_distance
-    cdef short fewest[PILED_MOVES]
-    cdef short cells_used[PILED_MOVES]
-    cdef u64 touches[PILED_MOVES]
+    cdef short fewest[MOVE_STACK_SIZE]
+    cdef short cells_used[MOVE_STACK_SIZE]
+    cdef u64 touches[MOVE_STACK_SIZE]
     cdef int outcome[MOST_MOVES]
-    cdef u64 blocked[DEEPEST]
-    cdef u64 open[DEEPEST]
-    cdef u64 relief[DEEPEST]
 
     cpdef int start(self, state, Rulebook rules)
     cpdef begin_pass(self, int extra_moves, list guide)
@@ -35,7 +32,7 @@ cdef class DepthFirst(Search):
     cdef inline void _try(self, int place) noexcept nogil
     @cython.locals(commutes=bint, spare=int, size=int)
     cdef inline void _put_to_sleep(self, int place, u64 sent_home, int free, int empty) noexcept nogil
-    cdef void _enter(self, int allowed, int fewest) noexcept nogil
+    cdef void _enter(self, int allowed) noexcept nogil
     @cython.locals(alive=int, score=int, place=int, untried=int, refuted=int, end=int, is_alive=int)
     cdef inline bint _list_moves(self, int allowed, int here) noexcept nogil
     cdef inline int _bound_after(self, int index, int allowed, int here) noexcept nogil

@@ -11,16 +11,16 @@ from kingcell.solver.kernel.bits import (
     CARDS,
     CELL,
     DECK,
-    DEEPEST,
     EXHAUSTED,
     FLOOR,
     FOUND,
     HOME,
+    MAX_DEPTH,
     MOST_MOVES,
+    MOVE_STACK_SIZE,
     NONE,
     OUT_OF_MEMORY,
     PAUSED,
-    PILED_MOVES,
     SCORES,
     TRIES_PER_POSITION,
     bit,
@@ -51,7 +51,7 @@ class DepthFirst(Search):
     """
 
     def __init__(self, memory: memoryview, bound: Bound) -> None:
-        line_end = DEEPEST * ROW_BYTES  # a whole number of words
+        line_end = MAX_DEPTH * ROW_BYTES  # a whole number of words
         keys_end = len(memory) - len(memory) // (KEY_BYTES + 1)
         Search.__init__(self, Table(memory[:line_end]))
         self.seen = KeySet(memory[line_end:keys_end])
@@ -60,23 +60,19 @@ class DepthFirst(Search):
         self.compound = CompoundMoves()
         self.order = MoveOrder()
         if not cython.compiled:  # in C they are there already, and filling them would take 1 ms
-            self.moves = [0 for _ in range(PILED_MOVES)]
-            self.parked = [0 for _ in range(PILED_MOVES)]
-            self.fewest = [0 for _ in range(PILED_MOVES)]  # the bound after each move
+            self.moves = [0 for _ in range(MOVE_STACK_SIZE)]
+            self.parked = [0 for _ in range(MOVE_STACK_SIZE)]
+            self.fewest = [0 for _ in range(MOVE_STACK_SIZE)]  # the bound after each move
             # What a move parks, its top card and its target: the top of each pile that it uses.
-            self.touches = [0 for _ in range(PILED_MOVES)]
-            self.cells_used = [0 for _ in range(PILED_MOVES)]
+            self.touches = [0 for _ in range(MOVE_STACK_SIZE)]
+            self.cells_used = [0 for _ in range(MOVE_STACK_SIZE)]
         self.outcome = [0 for _ in range(MOST_MOVES)]  # `_bound_after` of the moves being listed
-        self.first = [0 for _ in range(DEEPEST)]
-        self.untried = [0 for _ in range(DEEPEST)]
-        self.allowed = [0 for _ in range(DEEPEST)]  # extra moves, from there on
-        self.number = [0 for _ in range(DEEPEST)]  # among the positions seen
-        # How the bound sorted the runs at each depth.
-        self.blocked = [0 for _ in range(DEEPEST)]
-        self.open = [0 for _ in range(DEEPEST)]
-        self.relief = [0 for _ in range(DEEPEST)]
+        self.first = [0 for _ in range(MAX_DEPTH)]
+        self.untried = [0 for _ in range(MAX_DEPTH)]
+        self.allowed = [0 for _ in range(MAX_DEPTH)]  # extra moves, from there on
+        self.number = [0 for _ in range(MAX_DEPTH)]  # among the positions seen
         self.asleep = [0] * 8  # the heads of moves known to be refuted, by `_kind` of target
-        self.furthest = [0 for _ in range(DEEPEST)]  # the steps of `furthest_line`
+        self.furthest = [0 for _ in range(MAX_DEPTH)]  # the steps of `furthest_line`
         self.furthest_depth = 0
         self.least_distance = 0  # a guess at how far that line ends from a win
         self.depth = 0
@@ -99,10 +95,9 @@ class DepthFirst(Search):
         for kind in range(8):
             self.asleep[kind] = 0
         self.depth = -1
-        fewest = self.bound.measure(self.board)
         self.won = self.board.home == DECK and extra_moves >= 0
-        if fewest <= extra_moves and not self.won:
-            self._enter(extra_moves, fewest)
+        if not self.won:
+            self._enter(extra_moves)
 
     def steps(self) -> list[int]:
         """The line, and the moves home that `_empty_cells` made along the way."""
@@ -134,7 +129,7 @@ class DepthFirst(Search):
             if self.untried[depth] == self.first[depth + 1]:
                 self.needs[self.number[depth]] = self.allowed[depth] + 1
                 self.depth -= 1
-            elif self.searched >= until or self.bound.deadlocks.is_tired():
+            elif self.searched >= until or self.bound.deadlocks.time_to_check_clock():
                 return PAUSED
             elif self._is_full():
                 return OUT_OF_MEMORY
@@ -147,8 +142,8 @@ class DepthFirst(Search):
     def _is_full(self) -> bool:
         return (
             self.seen.size + 1 >= self.seen.capacity  # leaving room to begin a pass
-            or self.first[self.depth + 1] + MOST_MOVES > PILED_MOVES
-            or self.depth + 3 > DEEPEST
+            or self.first[self.depth + 1] + MOST_MOVES > MOVE_STACK_SIZE
+            or self.depth + 3 > MAX_DEPTH
             or self.allowed[0] >= 254  # `needs` holds bytes
         )
 
@@ -165,24 +160,19 @@ class DepthFirst(Search):
         move, parked = self.moves[place], self.parked[place]
         self.table.load(self.depth, self.board)
         allowed = self.allowed[self.depth] - self.board.cost(move, parked)
-        fewest = self.fewest[place]
         free = self.board.rules.cells - count(self.board.cells | parked) - (target_of(move) == CELL)
         empty = self.board.rules.columns - count(self.board.tops) - (target_of(move) == FLOOR)
-        home, tops = self.board.home, self.board.tops
+        home = self.board.home
         self.board.park(parked)
         self.board.advance(move)
-        if fewest == allowed:
+        if self.fewest[place] == allowed:
             self._empty_cells()
         self.won = self.board.home == DECK
         if self.won:
             return
-        self.seen.expect(self.board.key_low, self.board.key_high, self.board.key_built)
+        self.seen.prefetch(self.board.key_low, self.board.key_high, self.board.key_built)
         self._put_to_sleep(place, home ^ self.board.home, free, empty)
-        self.bound.blocked, self.bound.open = self.blocked[self.depth], self.open[self.depth]
-        self.bound.relief = self.relief[self.depth]
-        changed = self.board.tops & (~tops | bit(top_of(move)))
-        self.bound.update(self.board, self.board.cells | self.board.home, changed, fewest)
-        self._enter(allowed, fewest)
+        self._enter(allowed)
 
     def _empty_cells(self) -> None:
         """With no move to waste, a card in a cell can never become a base, so it may go home."""
@@ -209,12 +199,13 @@ class DepthFirst(Search):
             commutes = (self.touches[index] & touched == 0) & (self.cells_used[index] <= spare)
             self.asleep[_kind(target_of(move))] |= only_if(commutes, bit(head_of(move)))
 
-    def _enter(self, allowed: int, fewest: int) -> None:
+    def _enter(self, allowed: int) -> None:
         """Add the board's position to the line, unless all its moves are refuted."""
         number = self.seen.find(self.board.key_low, self.board.key_high, self.board.key_built)
         if number != NONE and self.needs[number] > allowed:
             return
-        if not self._list_moves(allowed, fewest):
+        fewest = self.bound.measure(self.board)
+        if fewest > allowed or not self._list_moves(allowed, fewest):
             return
         if number == NONE:
             number = self.seen.add(self.board.key_low, self.board.key_high, self.board.key_built)
@@ -223,8 +214,6 @@ class DepthFirst(Search):
         self.table.store(self.depth, self.board, 0)
         self.allowed[self.depth] = allowed
         self.number[self.depth] = number
-        self.blocked[self.depth], self.open[self.depth] = self.bound.blocked, self.bound.open
-        self.relief[self.depth] = self.bound.relief
         self._note_if_furthest(fewest)
 
     def _note_if_furthest(self, fewest: int) -> None:
@@ -235,10 +224,10 @@ class DepthFirst(Search):
                 self.furthest[depth] = move_of(self.moves[self.untried[depth] - 1])
 
     def _list_moves(self, allowed: int, here: int) -> bool:
-        """Pile up the board's moves for the next depth. False if they are all refuted."""
-        in_runs = self.bound.blocked | self.bound.open
+        """Push the board's moves on the move stack. False if they are all refuted."""
         slack = allowed - here
-        self.compound.find(self.board, self.board.needed(), self.bound.helpful(), in_runs, slack)
+        helpful = self.bound.bound_lowering_cards(slack)
+        self.compound.find(self.board, self.board.needed(), helpful, slack)
         alive = 0
         for index in range(self.compound.size):
             self.outcome[index] = self._bound_after(index, allowed, here)
@@ -270,8 +259,7 @@ class DepthFirst(Search):
         cost = self.board.cost(move, parked)
         if not cost:
             return here  # a move home doesn't change the bound
-        run = bit(head) if head == top_of(move) else self.compound.run_from[head]
-        fewest = self.bound.after(self.board, run, head, target, parked, allowed - cost)
+        fewest = self.bound.after(self.board, head, target, parked, allowed - cost)
         return fewest if cost + fewest <= allowed else NONE
 
     def _swap(self, one: int, other: int) -> None:

@@ -5,7 +5,7 @@ cdef class KeySet:
     cdef i64 capacity, size, slots_used
 
     cdef void clear(self) noexcept nogil
-    cdef inline void expect(self, u64 low, u64 high, u64 built) noexcept nogil
+    cdef inline void prefetch(self, u64 low, u64 high, u64 built) noexcept nogil
     @cython.locals(entry=i64)
     cdef i64 find(self, u64 low, u64 high, u64 built) noexcept nogil
     cdef i64 add(self, u64 low, u64 high, u64 built) noexcept nogil

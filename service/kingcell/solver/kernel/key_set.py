@@ -23,8 +23,8 @@ class KeySet:
         self.size = 0
         self._resize(1024)
 
-    def expect(self, low: int, high: int, built: int) -> None:
-        """Say that this key will be looked up soon, which hides the wait for memory."""
+    def prefetch(self, low: int, high: int, built: int) -> None:
+        """Start loading the slot of a key that will be looked up soon."""
         prefetch(self.slots[(hash_of(low, high, built) >> 32) * self.slots_used >> 32])
 
     def find(self, low: int, high: int, built: int) -> int:

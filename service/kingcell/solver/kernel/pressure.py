@@ -1,6 +1,6 @@
 """The part of the beam's score that makes up for what the lower bound leaves out.
 
-The bound counts the runs that must move, but not whether they have anywhere to go, nor how long
+The bound counts the cards that must move, but not whether they have anywhere to go, nor how long
 the cells will stay full. Like every score, this only orders the search.
 """
 
@@ -12,33 +12,38 @@ from kingcell.solver.kernel.score import Weights
 
 def pressure(board: Board, bound: Bound, weights: Weights) -> int:
     """For a board that has found its runs, and that the bound has just measured."""
-    loose = board.loose()
-    blocking = loose & bound.blocked
+    must_move = bound.blocking | bound.cuts
     welcome = 0  # the cards that some column would accept, and on which they wouldn't block
-    floors = room = 0
+    floors = room = on_moving = on_staying = 0
     heads = board.heads
     while heads:
         head = lowest(heads)
         heads &= heads - 1
-        top, on_floor = lowest(board.run_from[head]), board.under[head] == FLOOR
-        welcome |= board.rules.accepts[top] & ~only_if(not on_floor, bound.waiting[head])
+        run, on_floor = board.run_from[head], board.under[head] == FLOOR
+        welcome |= board.rules.accepts[lowest(run)] & ~only_if(
+            not on_floor, bound.first_waiting[head]
+        )
         floors |= only_if(on_floor, bit(head))
-        room += when(on_floor, top >> 2)
+        room += when(on_floor, lowest(run) >> 2)
+        on_moving += when(must_move & run, count(run) - 1)
+        on_staying += when(not (must_move & run or on_floor), count(run) - 1)
 
     waits, soonest = 0, when(board.cells, 8)
     cards = board.cells
     while cards:
-        runs = count(bound.deadlocks.card_waits_for[lowest(cards)] & loose)
+        links = count(bound.deadlocks.waits_for[lowest(cards)] & board.loose())
         cards &= cards - 1
-        waits, soonest = waits + runs, min(soonest, runs)
+        waits, soonest = waits + links, min(soonest, links)
 
+    exposed = board.movable if board.rules.runs_move else board.tops
     return (
-        weights.deadlock * bound.in_deadlocks
-        + weights.homeless * count(blocking & ~welcome)
-        + weights.ready_to_move * count(blocking & welcome & board.heads)
-        + weights.blocking_king * count(blocking & KINGS)
-        + weights.built_on_blocking * count(bound.blocked & ~loose)
-        + weights.built_on_open * count(bound.open & ~loose)
+        weights.deadlock * count(bound.cuts)
+        + weights.homeless * count(bound.blocking & ~welcome)
+        + weights.homeless_cut * count(bound.cuts & ~welcome)
+        + weights.ready_to_move * count(must_move & welcome & exposed)
+        + weights.blocking_king * count(must_move & KINGS)
+        + weights.built_on_blocking * on_moving
+        + weights.built_on_open * on_staying
         + weights.floor_king * count(floors & KINGS)
         + weights.floor_other * count(floors & ~KINGS)
         + (weights.floor_room * room >> 2)

@@ -8,7 +8,7 @@ cdef class Weights:
     cdef public int unsafe_home, in_suit, uncovers_needed, uncovers_urgent, uncovers_movable
     cdef public int uncovers_base, nears_needed, crowd, shuffle, bound
     cdef public int digresses, parked_early
-    cdef public int deadlock, homeless, ready_to_move, blocking_king, built_on_blocking
+    cdef public int deadlock, homeless, homeless_cut, ready_to_move, blocking_king, built_on_blocking
     cdef public int built_on_open, floor_king, floor_other, floor_room, held_waits, held_soonest
 
 @cython.final

@@ -60,17 +60,18 @@ class Weights:
     shuffle: int
     bound: int  # in the beam, for each move that the lower bound says is still needed
     # In the beam alone, for what `pressure` finds. Each is paid for every:
-    deadlock: int  # open run that must move
-    homeless: int  # blocking run that could go on no column without blocking again
-    ready_to_move: int  # exposed blocking run that could
-    blocking_king: int
-    built_on_blocking: int  # card of a blocking run, besides its head
-    built_on_open: int
+    deadlock: int  # link that is cut to break a deadlock
+    homeless: int  # blocking card that could go on no column without blocking again
+    homeless_cut: int  # the same, of the links that are cut
+    ready_to_move: int  # exposed card of either kind that could
+    blocking_king: int  # King of either kind
+    built_on_blocking: int  # card of a last run that holds one of either kind, besides its head
+    built_on_open: int  # the same, in another run that isn't on the floor
     floor_king: int  # column that is one run, from a King down
     floor_other: int  # other column that is one run
     floor_room: int  # four cards that could still be built on such columns
-    held_waits: int  # four runs that a card in a cell waits for
-    held_soonest: int  # run that must go before any card can leave a cell for home
+    held_waits: int  # four links that a card in a cell waits for
+    held_soonest: int  # link that must go before any card can leave a cell for home
 
     def __init__(self, costs: dict[str, int]) -> None:
         self.focus_cards = self.focus = 0

@@ -36,7 +36,7 @@ class Table:
         return self.keys.find(board.key_low, board.key_high, board.key_built) != NONE
 
     def add_as(self, alias: Board, board: Board, step: int) -> int:
-        """The same, but the position counts as being the one on `alias`."""
+        """Store `board` under the key of `alias`."""
         row = self.keys.add(alias.key_low, alias.key_high, alias.key_built)
         if row != NONE:
             self.size += 1

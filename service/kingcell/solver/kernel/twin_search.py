@@ -128,7 +128,7 @@ class TwinSearch(Search):
         while cards:
             homeward |= self.board.rules.twins[lowest(cards)] & anonymous
             cards &= cards - 1
-        self.compound.find(self.board, homeward, DECK, DECK, CARDS)
+        self.compound.find(self.board, homeward, DECK, CARDS)
         size = 0
         for index in range(self.compound.size):
             move, parked = self.compound.moves[index], self.compound.parked[index]

@@ -1,0 +1,152 @@
+"""The kernel's lower bound, held to a plain statement of it."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from kingcell import Limit, Rules, apply, deal, legal_moves, solve
+from kingcell.game.cards import DECK, RANK, SUIT
+from kingcell.game.moves import make_move
+from kingcell.game.rules import BASES
+from kingcell.solver.kernel import deadlocks
+from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
+from kingcell.solver.kernel.bound import Bound
+from kingcell.solver.kernel.depth_first import DepthFirst
+from kingcell.solver.kernel.rulebook import Rulebook
+from kingcell.solver.running import rulebook_for
+from kingcell.solver.workspace import Workspace
+from tests.plain_search import small_positions
+from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, position, random_state
+
+WORKSPACE = Workspace(4)
+
+
+def bound(state):
+    return WORKSPACE.depth_first.start(state, rulebook_for(state.rules))
+
+
+def plain_bound(state):
+    """The fewest cuts that win a game with endless columns, no building and free moves home.
+
+    A cut makes a column of a top part of a column's last run, or under `single` of its top card.
+    """
+
+    def moves_with(card, base):
+        return state.rules.run_limit != "single" and base in BASES[state.rules.build][card]
+
+    def send_home(card, columns):
+        """The cuts that uncover this card, and the columns that are left without it."""
+        [column] = [column for column in columns if card in column]
+        at, pieces = column.index(card), []
+        for index in range(at + 1, len(column)):
+            if not pieces or not moves_with(column[index], column[index - 1]):
+                pieces.append(())
+            pieces[-1] += (column[index],)
+        return len(pieces), (columns - {column} | {column[:at], *pieces}) - {()}
+
+    @cache
+    def fewest_cuts(columns):
+        cards = sorted((card for column in columns for card in column), key=RANK.get, reverse=True)
+        needed = {SUIT[card]: card for card in cards}.values()
+        choices = [send_home(card, columns) for card in needed]
+        free = [choice for choice in choices if not choice[0]]
+        return min((cuts + fewest_cuts(rest) for cuts, rest in free[:1] or choices), default=0)
+
+    return fewest_cuts(frozenset(state.columns) - {()})
+
+
+def played_at_random(rng, state, moves):
+    """Builds where it can, which makes runs."""
+    for _ in range(moves):
+        choices = legal_moves(state)
+        builds = [move for move in choices if move.target.kind == "column"]
+        state = make_move(state, rng.choice(builds or choices)) if choices else state
+    return state
+
+
+def test_a_run_on_the_floor_can_be_in_a_deadlock():
+    board = "TH 9C 8D 7S | 6S JH | KS QS JS TS 9S 8S | KH QH | KD QD JD TD 9D | KC QC JC TC | | |"
+    assert bound(position(board)) == plain_bound(position(board)) == 1
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_RULES, ids=repr)
+def test_the_bound_is_the_fewest_cuts(kind):
+    rng = random.Random(repr(kind))
+    for cards in (20, 26, 32):
+        state = played_at_random(rng, random_state(rng, any_size(rng, kind), cards=cards), 8)
+        assert bound(state) == plain_bound(state)
+
+
+@pytest.mark.parametrize("run_limit", ["linear", "single"])
+def test_the_same_for_fresh_deals(run_limit):
+    for number in range(1, 4):
+        state = deal(number, Rules(run_limit=run_limit))
+        assert bound(state) == plain_bound(state)
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_RULES[::5], ids=repr)
+def test_the_same_after_moves_with_the_cache_of_the_first_position(kind):
+    rng = random.Random(repr(kind))
+    start = apply(random_state(rng, replace(kind, column_count=6), cards=30), [], "safe").state
+    bound(start)
+    for moves in range(1, 20):
+        state = played_at_random(rng, start, moves)
+        assert WORKSPACE.bound.of(state, rulebook_for(state.rules)) == plain_bound(state)
+
+
+def assert_below_the_shortest_win(all_rules):
+    bounds = []
+    for rules in all_rules:
+        for state, fewest in small_positions(rules, 1):
+            bounds.append(plain_bound(state))
+            assert bound(state) == bounds[-1]
+            assert fewest is None or 52 - sum(state.foundations) + bounds[-1] <= fewest
+    assert max(bounds) >= 2
+
+
+def test_no_win_is_shorter_than_the_bound():
+    rng = random.Random(1)
+    assert_below_the_shortest_win([any_size(rng, kind) for kind in KINDS_OF_RULES[::2]])
+
+
+@pytest.mark.slow
+def test_the_same_under_every_combination_of_rules():
+    assert_below_the_shortest_win(
+        replace(k, **size) for size in TABLE_SIZES for k in KINDS_OF_RULES
+    )
+
+
+TANGLED = position(
+    "QS 4C 9C 6H JS 3C TH 4D 2C | 6D KS 5S 7H 3H 2S 8C | 8D 5D 7S AC JD 4S 7D | 3S KH AS TD"
+    " | 2D 8S KC | QC QH 9H AD 4H 2H | 7C AH 9D 5H JC 3D | TS TC 6C KD 9S 5C 6S 8H QD JH |"
+)
+
+
+def test_a_position_made_to_tangle_the_bound_is_searched_like_any_other():
+    solution = solve(TANGLED, "shortest", Limit(None, 20_000))
+    assert len(DECK) + bound(TANGLED) <= solution.lower_bound <= len(solution.moves)
+
+
+def test_with_too_much_work_the_bound_is_lower_and_the_proof_still_true(monkeypatch):
+    """On the interpreted classes, whose constant can be changed."""
+    monkeypatch.setattr(deadlocks, "MOST_WORK", 6)
+    cache, memory = memoryview(bytearray(1 << 12)), memoryview(bytearray(1 << 20))
+    proof, rng, lower = DepthFirst(memory, Bound(deadlocks.Deadlocks(cache))), random.Random(1), 0
+    for _ in range(12):
+        state = random_state(rng, Rules(), cards=22)
+        best = solve(state, "shortest", Limit(None, 10_000))
+        extra = len(best.moves) + sum(state.foundations) - len(DECK)
+        lower += proof.start(state, Rulebook(state.rules)) < bound(state)
+        for allowed, outcome in ((extra - 1, EXHAUSTED), (extra, FOUND)):
+            proof.begin_pass(allowed, [])
+            assert proof.run(100_000) == outcome
+    assert lower
+
+
+def test_a_search_pauses_for_the_clock_when_the_bound_has_worked_hard():
+    proof = WORKSPACE.depth_first
+    proof.begin_pass(bound(TANGLED) + 2, [])
+    assert proof.run(2048) == PAUSED
+    assert proof.searched < 200
