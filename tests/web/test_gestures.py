@@ -5,9 +5,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from kingcell.game.cards import DECK
 from kingcell.game.deals import deal
 from kingcell.game.rules import Rules
-from tests.web.player import PHONE, after, coded, path, top_edge
+from tests.web.player import PHONE, SIDEWAYS, after, coded, path, top_edge
 
 MOVING = {"reduced_motion": "no-preference"}
 IN_FLIGHT = "A card was still moving there. Tap again."
@@ -19,6 +20,12 @@ FREEZE_FLIGHTS = """(board, ms) => addEventListener("kingcell-move", () => {
 }, { once: true })"""
 CARD_AT = """([x, y]) => document.querySelector("kingcell-board").shadowRoot
   .elementFromPoint(x, y).closest(".card")?.dataset.card"""
+SCROLLED_FROM = """async (box, top) => {
+  for (let frame = 0; box.scrollTop === top; frame += 1) {
+    if (frame > 600) throw new Error("It did not scroll.");
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 FINISH_FLIGHTS = "board => board.shadowRoot.getAnimations().forEach(flight => flight.finish())"
 
 
@@ -179,10 +186,49 @@ def test_a_swipe_scrolls_the_page_unless_its_card_can_move(embed, card, scrolls)
     player.touch(*path((x, y), (x, y - 70), steps=7), lift=False)
     if scrolls:
         player.page.wait_for_function("scrollY > 0")
-        expect(player.message).to_contain_text("These cards can't move together")
+        expect(player.message).to_contain_text("Drag a card")
     expect(player.board.locator(".carried")).to_have_count(0 if scrolls else 1)
     assert (player.page.evaluate("scrollY") > 0) == scrolls
     assert player.state() == deal(1)
+
+
+def test_a_swipe_on_a_long_column_only_scrolls(embed):
+    column = " ".join(card for card in DECK[::-1] if card[0] not in "A2") + " 2H AH"
+    cards = f"{column} | AC | AD | AS | 2C | 2D | 2S | |"
+    player = embed(coded(cards), **SIDEWAYS)
+    scroller, start = player.board.locator(".scroller"), player.state()
+    for card, top, px in (("9H", 0, -90), ("2H", 9999, 90)):  # the second heads a run that can move
+        before = scroller.evaluate("(box, top) => (box.scrollTop = top, box.scrollTop)", top)
+        x, y = top_edge(player.card(card))
+        player.touch(*path((x, y), (x, y + px), steps=9))
+        scroller.evaluate(SCROLLED_FROM, before)
+        assert player.state() == start
+        expect(player.message).to_have_text("Every card can now go home.")
+
+
+def test_a_card_that_is_lifted_a_little_and_put_back_later_is_not_played(embed):
+    player = embed(**PHONE)
+    x, y = top_edge(player.card("8C"))
+    began = time.time()
+    player.touch((x, y), (x, y - 12), (x, y), lift=False, at=began)
+    player.send_touch("touchEnd", [], began + 1)
+    expect(player.message).to_have_text("Put back.")
+    assert player.state() == deal(1)
+
+
+def test_the_tap_that_wins_does_not_press_what_the_sign_puts_under_it(embed):
+    screen = PHONE | {"viewport": {"width": 740, "height": 320}}
+    code = 'code="1KL040000zyxwv0mlkji000ZYMLKJIXVW000aHTbr"'
+    player = embed(code, before="<style>body { margin: 0 }</style>", **screen)
+    player.tap("TD")
+    button = player.wait().button("New deal").bounding_box()
+    card = player.replace(code).card("TD").bounding_box()
+    point = (max(button["x"], card["x"]) + 4, max(button["y"], card["y"]) + 12)
+    assert player.page.evaluate(CARD_AT, point) == "TD"
+    player.page.evaluate("addEventListener('click', () => events.push({ name: 'click' }))")
+    player.page.touchscreen.tap(*point)
+    expect(player.wait().board.get_by_role("heading", name="You won!")).to_be_visible()
+    assert player.page.evaluate("events.filter(({ name }) => name === 'click')") == []
 
 
 def test_a_screen_readers_click_picks_a_card_up(embed):

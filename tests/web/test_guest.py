@@ -31,6 +31,15 @@ CONTRASTS = """board => {
   });
 }"""
 
+# From 0 to 255, of the first color in a property, drawn over black.
+LIGHTNESS = """(element, property) => {
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+  canvas.fillRect(0, 0, 1, 1);
+  [canvas.fillStyle] = getComputedStyle(element)[property].match(/\\w+\\(.*?\\)/);
+  canvas.fillRect(0, 0, 1, 1);
+  return canvas.getImageData(0, 0, 1, 1).data[1];
+}"""
+
 
 @pytest.fixture
 def within(visit_host, server):
@@ -186,6 +195,26 @@ def test_any_theme_has_the_contrast_of_wcag_aa(embed):
         for colors in ("false", "true"):
             assert min(player.set("four-color", colors).board.evaluate(CONTRASTS)) >= 4.5, theme
     expect(player.board.locator(".board")).to_have_css("background-color", "rgb(1, 2, 3)")
+
+
+def test_dark_cards_have_light_edges_and_a_clear_felt_has_no_black_cells(embed):
+    player = embed()
+    theme = "--kingcell-felt: #111; --kingcell-card: #222"
+    player.board.evaluate("(board, theme) => { board.style.cssText = theme; }", theme)
+    assert player.card("8C").locator("svg").evaluate(LIGHTNESS, "boxShadow") > 120
+    player.board.evaluate("board => { board.style.cssText = '--kingcell-felt: transparent'; }")
+    assert player.pile("cell a").locator(".slot").evaluate(LIGHTNESS, "backgroundColor") > 200
+
+
+def test_a_drag_follows_the_pointer_under_a_rotated_parent(within):
+    player = within('<div style="width: 600px; margin: auto; transform: rotate(90deg)">{}</div>')
+    box, target = (player.card(card).bounding_box() for card in ("8C", "9C"))
+    player.page.mouse.move(box["x"] + 20, box["y"] + 20)
+    player.page.mouse.down()
+    player.page.mouse.move(target["x"] + 20, target["y"] + 20, steps=2)
+    assert player.card("8C").bounding_box() == pytest.approx(target, abs=1.5)
+    player.page.mouse.up()
+    assert player.state() == after("72")
 
 
 def test_a_drag_follows_the_pointer_under_a_scaled_parent(within):

@@ -57,7 +57,7 @@ def test_every_language_has_every_entry_that_the_code_names():
 
     groups = "|".join({key.split(".")[0] for key in english})
     code = "".join(file.read_text() for file in SOURCES.rglob("*.js"))
-    named = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', code))
+    named = set(re.findall(rf'(?<!create\()"((?:{groups})\.[\w.]+)"', code))
     assert named - set(english) == set()
 
 
@@ -87,12 +87,12 @@ def test_a_game_in_spanish_meets_no_english(embed):
     player.board.locator(".lessons button").click()
     for button in ("Volver al informe", "Practicar", "Respuesta", "Saltar"):
         player.press(button)
-    expect(player.board.locator(".score")).to_contain_text("sobre el par")
+    expect(player.board.locator(".score")).to_contain_text("Tus jugadas costaron")
     expect(player.board.locator(".board")).to_have_attribute("lang", "es-MX")
 
     said = words(player.page.evaluate("[...said]"))
     spanish = catalog("es")
-    assert {"mueve", "bajo", "pide", "respondió", "ganado", "entrenador"} <= said
+    assert {"mueve", "bajo", "pide", "respondió", "ganada", "entrenador"} <= said
     cell_letters_and_or = {*"abcdo"}
     assert said <= words(text for texts in spanish.values() for text in texts) | cell_letters_and_or
     player.requests_may_fail = True
