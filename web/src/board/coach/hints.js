@@ -62,7 +62,10 @@ export function suggest(session, move, { text, cards }) {
 /** @type {(session: Session, game: Game, call: Call) => Promise<Tip>} */
 export async function tipFor(session, game, call) {
   const { position, record } = game;
-  const tip = tips.get(position) ?? puzzleTip(game) ?? (await askForTip(session, game, call));
+  // The win to beat is the one that the player was last shown, however much of it they have played.
+  const plan = restOf(hintedWins.get(game)?.latest, game)?.map((move) => move.notation);
+  if (plan && plan.length < Number(tips.get(position)?.win.length)) tips.delete(position);
+  const tip = tips.get(position) ?? puzzleTip(game) ?? (await askForTip(session, game, call, plan));
   tips.set(position, tip);
   if (tip.win.length > 0) {
     const latest = [...record, ...tip.win];
@@ -72,10 +75,8 @@ export async function tipFor(session, game, call) {
   return tip;
 }
 
-/** @type {(session: Session, game: Game, call: Call) => Promise<Tip>} */
-async function askForTip({ client }, game, call) {
-  // The win to beat is the one that the player was last shown, however much of it they have played.
-  const plan = restOf(hintedWins.get(game)?.latest, game)?.map((move) => move.notation);
+/** @type {(session: Session, game: Game, call: Call, plan?: string[]) => Promise<Tip>} */
+async function askForTip({ client }, game, call, plan) {
   const answer = await client.hint({ state: game.position.state, plan }, call);
   const { move, nudge, reason } = answer;
   const win = answer.verdict === "winnable" && move ? [move.notation, ...answer.plan] : [];

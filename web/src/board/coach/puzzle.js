@@ -2,6 +2,7 @@
 
 /** @import {Game, PuzzleGoal} from "../../client/game.js" */
 /** @import {Position} from "../../client/types.js" */
+/** @import {Phrase} from "../../shared/words.js" */
 /** @import {Session} from "../play/session.js" */
 import { apply } from "../../client/index.js";
 import { phrase } from "../../shared/words.js";
@@ -17,11 +18,15 @@ export function isOutOfReach({ origin, movesLeft, position }) {
   return movesLeft < 0 || position.status === "stuck" || (movesLeft === 0 && !goesHome(position));
 }
 
-/** @type {(session: Session, game: Game) => void} */
-export function tellOutOfReach(session, { origin }) {
+/** @type {(session: Session, game: Game, why?: Phrase | string) => void} */
+export function tellOutOfReach(session, { origin }, why) {
   const accept = () => session.travel((game) => game.restart());
   const text = phrase("puzzle.out", { count: Number(origin.puzzle?.moves_allowed) });
-  session.say(text, { offer: { label: "offer.another_try", accept }, isWarning: true });
+  session.say(text, {
+    offer: { label: "offer.another_try", accept },
+    remark: why,
+    isWarning: true,
+  });
 }
 
 /** @type {(position: Position) => boolean} Whether moves to the foundations alone can win. */

@@ -1,6 +1,5 @@
 // The sign over a won game: whose win it is, and what help it had.
 
-/** @import {Win} from "../../client/game.js" */
 /** @import {Phrase} from "../../shared/words.js" */
 /** @import {Session} from "../play/session.js" */
 /** @import {Victory} from "../play/types.js" */
@@ -78,23 +77,19 @@ export function signOf({ game, settings }, { win, isPlayed }) {
   if (!isPlayed) return { title: phrase("report.title_other"), score, facts: [] };
 
   const title = phrase(`${isPuzzle ? "puzzle" : "report"}.title${isOwn(win) ? "" : "_helped"}`);
-  const facts = helpIn(win);
-  const [own, rest] = [ownTurns(win), record.length - win.turns.length];
+  // Of a puzzle, only the moves that count are told.
+  const authors = win.turns.flatMap(([move], turn) =>
+    isPuzzle && countedMoves([move]) === 0 ? [] : (win.help?.[turn] ?? "player"),
+  );
+  const countOf = (/** @type {string} */ author) => authors.filter((one) => one === author).length;
+  const facts = ["hint", "solution", "record"]
+    .filter(countOf)
+    .map((kind) => phrase(`report.from_${kind}`, { count: countOf(kind) }));
+  const seen = win.used.solution_steps;
+  if (facts.length === 0 && seen > 0) facts.push(phrase("report.steps_seen", { count: seen }));
+  const [own, rest] = [countOf("player"), record.length - win.turns.length];
   if (!isPuzzle && own < count) facts.unshift(phrase("report.made", { count: own, rest }));
   const time = settings.clock && win.time_ms;
   if (time) facts.push(phrase("report.time", { time: clockFace(time) }));
   return { title, score, facts };
 }
-
-/** @param {Win} win */
-function helpIn({ help = [], used }) {
-  const named = ["hint", "solution", "record"].flatMap((kind) => {
-    const count = help.filter((each) => each === kind).length;
-    return count > 0 ? phrase(`report.from_${kind}`, { count }) : [];
-  });
-  const count = used.solution_steps;
-  return named.length === 0 && count > 0 ? [phrase("report.steps_seen", { count })] : named;
-}
-
-/** @type {(win: Win) => number} */
-const ownTurns = ({ turns, help }) => turns.filter((_, turn) => !help?.[turn]).length;

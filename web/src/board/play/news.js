@@ -17,7 +17,8 @@ import { newDeal } from "./controls.js";
 export function announce(session, game, news) {
   const { status, moves, can_finish: canFinish } = game.position;
   const { puzzle } = game.origin;
-  if (isOutOfReach(game)) return tellOutOfReach(session, game);
+  const deadEnd = phrase(moves.some((move) => !move.reorders) ? "news.circle" : "news.stuck");
+  if (isOutOfReach(game)) return tellOutOfReach(session, game, status === "stuck" ? deadEnd : "");
   if (status === "won") return showVictory(session, victoryOf(game));
   if (canFinish) {
     const offer = { label: "offer.finish", accept: () => session.play(null, "safe") };
@@ -27,8 +28,7 @@ export function announce(session, game, news) {
     return session.say(game.played ? news : phrase("puzzle.start", { goal: goalOf(puzzle) }));
   }
   if (status === "stuck") {
-    const key = moves.some((move) => !move.reorders) ? "news.circle" : "news.stuck";
-    session.say(phrase(key), { offer: game.played ? wayBack(session, game) : newDeal(session) });
+    session.say(deadEnd, { offer: game.played ? wayBack(session, game) : newDeal(session) });
   } else {
     session.say(news);
   }
