@@ -108,8 +108,15 @@ def test_the_warning_speaks_only_when_a_move_loses_and_counts_as_help(embed):
     assert player.state() == position(UNSAFE_NINE)
     assert player.saved()["used"]["checks"] == 2
 
+    player.requests_may_fail = True
+    player.page.route("**/v1/solve", lambda route: route.abort(), times=1)
+    player.type("12")
+    player.wait().press("Try again")
+    expect(player.message).to_contain_text("8 of diamonds to column 2.")
+
+    player.type("u")
     player.set("warn", None).type("2h")
-    assert player.saved()["used"]["checks"] == 2
+    assert player.saved()["used"]["checks"] == 3
 
 
 def test_with_the_warning_on_a_win_still_gets_its_report(embed):

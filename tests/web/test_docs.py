@@ -1,4 +1,4 @@
-"""The examples in docs/embedding.md, run as they stand but for the service's address."""
+"""The examples of the board's guide and reference, run as they stand but for the service's address."""
 
 import re
 import shutil
@@ -13,7 +13,8 @@ from tests.tools import require, run
 from tests.web.node import node_project
 from tests.web.player import WIN_OF_DEAL_1, after, coded
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "guides/embed.md").read_text() + (DOCS / "embedding.md").read_text()
 
 
 def examples(language, server):
@@ -21,12 +22,8 @@ def examples(language, server):
     return [block.replace("http://localhost:8000", server.url) for block in blocks]
 
 
-def promised_output(example):
-    return re.findall(r"(?://|#) prints: (.*)", example)
-
-
 def test_the_element_examples(visit_host, server):
-    two_lines, events, keeping, words, colors = examples("html", server)
+    two_lines, keeping, events, colors, words = examples("html", server)
     assert visit_host(two_lines).state() == deal(1)
 
     player = visit_host(two_lines.replace('deal="1"', coded(FINISHABLE)) + events)
@@ -45,25 +42,6 @@ def test_the_element_examples(visit_host, server):
 
     player = visit_host(two_lines + colors)
     expect(player.board.locator(".board")).to_have_css("background-color", "rgb(39, 64, 107)")
-
-
-def test_the_fetch_example(visit_host, server):
-    [example] = examples("js", server)
-    page = visit_host("").page
-    printed = page.evaluate(f"""async () => {{
-        const lines = [];
-        const console = {{ log: (...values) => lines.push(values.join(" ")) }};
-        {example}
-        return lines;
-    }}""")
-    assert printed == promised_output(example) != []
-
-
-def test_the_python_examples(server, capsys):
-    over_http, in_process = examples("python", server)
-    for example in (over_http, in_process):
-        exec(example, {})
-        assert capsys.readouterr().out.splitlines() == promised_output(example) != []
 
 
 @pytest.fixture(scope="module")

@@ -41,7 +41,7 @@ def test_a_puzzle_says_when_its_moves_run_out_and_offers_another_try(embed):
     start = {"columns": [["QS", "KS"], ["QH", "KH"], [], []], "cells": [None]}
     start |= {"rules": {"column_count": 4}, "foundations": {"C": 13, "D": 13, "H": 11, "S": 11}}
     theme = {"code": "move_king", "message": "", "params": {}, "cards": []}
-    puzzle = {"moves_allowed": 2, "theme": theme, "solution": "1a 1h ah 2a 2h ah".split()}
+    puzzle = {"moves_allowed": 2, "theme": theme, "solution": ["1a", "1h", "ah", "2a", "2h", "ah"]}
     player.restore({"version": 1, "start": start, "puzzle": puzzle, "turns": [], "played": 0})
     player.set("autoplay", "none").type("13")
     player.type("34")

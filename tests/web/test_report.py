@@ -269,6 +269,15 @@ def test_a_mistake_is_tried_where_it_is_explained(embed):
     expect(player.message).to_contain_text("Practice 2 of 2.")
 
 
+def test_practice_shows_the_position_that_the_player_had_with_autoplay_off(embed):
+    start = "KH KC QD QS JC | KD KS QH JH QC | | | | | | |"
+    player = embed(coded(start) + ' autoplay="none"')
+    player.type("1h2a")
+    player.wait().press("Finish")
+    player.press("Practice")
+    assert player.state() == apply(position(start), "1h").state
+
+
 def test_a_game_whose_only_waste_is_a_circle_says_why_it_has_no_practice(embed):
     player = embed(coded("KH QH | KS QS | KD | | | | | |") + ' autoplay="none"')
     player.type("3443")
