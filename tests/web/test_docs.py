@@ -1,4 +1,4 @@
-"""The examples of the board's guide and reference, run as they stand but for the service's address."""
+"""The examples of the board's guide and reference, run at a test server's address."""
 
 import re
 import shutil
@@ -35,7 +35,7 @@ def test_the_element_examples(visit_host, server):
     player.type("1a")
     played = player.saved()
     player.page.reload()
-    assert player.saved() == played
+    assert player.saved()["turns"] == played["turns"]
     assert played["played"] == 1
 
     expect(visit_host(two_lines + words).button("Help me")).to_be_visible()

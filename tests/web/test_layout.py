@@ -97,7 +97,7 @@ def test_a_message_never_resizes_the_table(embed, screen):
     player = embed(before=UNDER_A_HEADER, **SCREENS[screen])
     before = player.board.locator(".card, .panel").evaluate_all(BOXES)
     player.board.evaluate("""board => {
-        board.messages = { "error.unreachable": "Long words. ".repeat(90) };
+        board.messages = { "error.coach": "Long words. ".repeat(90) };
         window.fetch = () => Promise.reject(new TypeError());
     }""")
     player.press("Hint")
