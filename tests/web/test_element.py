@@ -63,7 +63,10 @@ def test_games_are_saved_as_version_1(embed):
     player = embed()
     player.type("6a6b72u")
     used = {"hints": 0, "checks": 0, "undos": 1, "solution_steps": 0}
-    assert player.saved() == SAVED_V1 | {"used": used} == player.events("save")[-1]
+    saved = player.saved()
+    assert saved == player.events("save")[-1]
+    assert saved.pop("time_ms") > 0
+    assert saved == SAVED_V1 | {"used": used}
 
 
 def test_a_version_1_game_is_restored_with_its_undo_and_redo(embed):

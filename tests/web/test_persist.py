@@ -2,16 +2,31 @@
 
 import json
 from datetime import UTC, datetime
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from kingcell.game.deals import deal
-from tests.web.player import SAVED_V1, after
+from tests.positions import FINISHABLE
+from tests.web.player import SAVED_V1, after, coded
 
 KEPT = 'deal="1" persist'
 FIRST_KEY = 'kingcell.board.["/#0",{"deal":"1","rules":{"take_back":false}}]'
 STORE = "entries => { Object.assign(localStorage, entries); }"
 STORED = "() => ({ ...localStorage })"
+FILL = """() => {
+  for (let size = 1 << 23; size > 0; size >>= 1) {
+    try { localStorage[`filler ${size}`] = "x".repeat(size); } catch {}
+  }
+  for (let key = 0; key < 20; key += 1) try { localStorage[key] = ""; } catch {}
+}"""
+UNSAVED = "is not saving your games"
+
+
+def kept_moves(player):
+    games = player.wait().board.evaluate("board => board.keptGames()")
+    return sorted(" ".join(turn[0] for turn in game["turns"]) for game in games)
 
 
 def reloaded(player):
@@ -101,28 +116,75 @@ def test_a_damaged_game_is_replaced_only_when_the_player_says_so(embed):
     assert reloaded(player).state() == deal(1)
 
 
-def test_a_browser_that_forbids_storage_still_plays(embed):
+def test_a_browser_that_forbids_storage_still_plays_and_says_that_it_cannot_save(embed):
     forbid = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('No'); } })"
     player = embed(KEPT, before=f"<script>{forbid}</script>")
+    player.type("1a72")
+    assert player.state() == after("1a 72")
+    expect(player.board.get_by_text(UNSAVED)).to_be_visible()
+    assert [error["code"] for error in player.events("error")] == ["not_saved"]
+
+
+def test_with_full_storage_only_this_names_oldest_games_go_and_only_on_request(embed):
+    player = embed('deal="1" persist="ann"')
+    old = json.dumps({"at": 0, "game": SAVED_V1})
+    games = {f'kingcell.board.["{name}",{n}]': old for name in ("ann", "bo") for n in range(60)}
+    player.page.evaluate(STORE, games)
+    player.page.evaluate(FILL)
     player.type("1a")
-    assert player.state() == after("1a")
+    assert player.wait().board.evaluate("board => board.unsaved")
+    assert games.items() <= player.page.evaluate(STORED).items()
+    player.press("Erase my oldest games")
+    expect(player.board.get_by_text(UNSAVED)).to_be_hidden()
+    assert reloaded(player).state() == after("1a")
+    erased = set(games) - set(player.page.evaluate(STORED))
+    assert ['"ann"' in key for key in erased] == [True] * 10
 
 
 def test_the_attribute_can_be_added_changed_and_removed(embed):
     player = embed('deal="1" persist="false"')
     player.type("1a")
     assert player.wait().page.evaluate(STORED) == {}
-
     assert player.set("persist", "alice").state() == after("1a")
     assert player.set("persist", "bob").state() == deal(1)
     player.type("72")
-    player.set("persist", None).type("4a")
-    assert player.state() == after("72 4a")
-    assert player.set("persist", "carol").state() == deal(1)
+
+    player.set("persist", None).type("u4a")
+    assert player.set("persist", "bob").state() == after("72")
+    player.type("1a")
+    assert kept_moves(player) == ["4a", "72 1a"]
+
+    player.set("persist", None).type("2b")
+    assert player.set("persist", "carol").state() == after("72 1a 2b")
+    assert kept_moves(player) == ["72 1a 2b"]
     assert player.set("persist", "alice").state() == after("1a")
 
-    player.replace('deal="1"').type("6a")
-    assert player.set("persist", "bob").state() == after("72")
+
+def test_a_game_is_still_kept_under_its_name_while_the_next_cannot_be_dealt(embed):
+    player = embed('deal="1" persist="alice"')
+    player.requests_may_fail = True
+    player.type("1a")
+    player.page.route("**/v1/**", lambda request: request.abort())
+    player.set("persist", "bob").type("72")
+    assert reloaded(player).state() == after("1a 72")
+
+
+def test_new_deal_keeps_the_win_and_a_reload_opens_the_new_game(embed):
+    player = embed(f"{coded(FINISHABLE)} persist")
+    player.press("Finish")
+    player.press("New deal")
+    dealt = player.state()
+    assert reloaded(player).state() == dealt
+    assert player.board.evaluate("board => board.keptGames().map(game => game.won)") == [True]
+
+
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
+def test_the_kept_game_of_each_release_opens_whole(embed, release):
+    items = json.loads((Path(__file__).parent / f"stored/{release}.json").read_text())
+    player = embed('deal="2"')
+    player.page.evaluate(STORE, {key: json.dumps(value) for key, value in items.items()})
+    [kept] = (value["game"] for key, value in items.items() if key.startswith("kingcell.board."))
+    assert player.replace('deal="1" persist="ann"').saved() == kept
 
 
 def test_a_board_that_was_detached_catches_up_with_another(embed):
@@ -153,13 +215,9 @@ def test_boards_in_shadow_roots_keep_their_own_games_and_open_one_from_release_1
     assert open_both() == [3, 2]
 
 
-def test_a_site_keeps_sixty_games_and_drops_unplayed_deals_first(embed):
+def test_a_sixty_first_game_erases_none(embed):
     player = embed('deal="2"')
-    entries = {
-        f"kingcell.board.{at}": json.dumps({"at": at, "game": {"turns": [["1a"]] * (at != 30)}})
-        for at in range(61)
-    }
+    entries = {f"kingcell.board.{at}": json.dumps({"at": at, "game": SAVED_V1}) for at in range(60)}
     player.page.evaluate(STORE, entries)
-    player.replace(KEPT)
-    dropped = {"kingcell.board.0", "kingcell.board.30"}
-    assert set(player.page.evaluate(STORED)) == {*entries, FIRST_KEY} - dropped
+    player.replace(KEPT).type("1a")
+    assert set(player.wait().page.evaluate(STORED)) == {*entries, FIRST_KEY}

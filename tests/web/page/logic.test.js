@@ -2,16 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { beforeEach, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { RULE_VALUES } from "../../../web/src/client/input.js";
 import { addressOf, choiceAt, dailyDate } from "../../../web/src/page/addresses.js";
 import { sortPasted } from "../../../web/src/page/dialogs/pasted.js";
 import { statistics } from "../../../web/src/page/dialogs/statistics.js";
-import * as library from "../../../web/src/page/library.js";
-import { migrate } from "../../../web/src/page/migration.js";
-import { ownChoice } from "../../../web/src/page/settings.js";
-import { ENGLISH } from "../../../web/src/page/words/en.js";
-import { SPANISH } from "../../../web/src/page/words/es.js";
+import catalogs from "../../../web/src/page/words/*.json";
 
 const WEB = new URL("../../../web/src/", import.meta.url);
 const SAVED_BY_1_0 = JSON.parse(readFileSync(new URL("../saved-game-v1.json", import.meta.url)));
@@ -30,6 +26,9 @@ test("every spelling of an address comes down to the one that 1.1 stored its gam
       [
         "?column_count=6&empty_column=any&build=suit&free_cells=8&take_back=True&run_limit=single&game=bath&deal=5",
       ],
+    "?deal=5": ["?DEAL=5"],
+    "?deal=daily&date=2026-12-01": ["?date=2026-12-01"],
+    [`?code=${CODE}&deal=puzzle`]: [`?Deal=Puzzle&Code=${CODE}`],
     [`?code=${CODE}#record=1a+2b`]: [`?code=${CODE}&deal=3#record=1a%202b`],
   };
   for (const [address, others] of Object.entries(spellings)) {
@@ -58,7 +57,20 @@ describe("pasted text", () => {
     ["record", "?", "1. 2-6\n2. 7->6"],
     ["record", "?", ": JD KD 2S\n: KC KS TD\n\nMove a card from stack 0 to freecell 0"],
     ["code", `?code=${CODE}`, `  ${CODE}\n`],
-    ["number", "?deal=%2311%2C982", "#11,982"],
+    ["link", "?deal=617", `On 12 March, you wrote:\n> ${site}?deal=617`],
+    ["link", "?deal=617", `Sent: Tue, 12 Mar 2030 at 11:15\n${site}?deal=617\nTook me 25 minutes`],
+    ["record", "?deal=617", `On 12 March, you wrote:\n> ${site}?deal=617\n> 1. 2-6`],
+    ["record", "?deal=10%2C913", "Game 10,913\n26 76"],
+    ["record", "?deal=10913", "Solution to FreeCell #10913\n26 76", "freecell"],
+    ["record", "?deal=10913", "FreeCell deal 10913:\n26 76", "freecell"],
+    ["record", "?deal=5", "Seahaven Towers 5\n26 76", "seahaven_towers"],
+    ["record", "?", "From FreeCell Pro\n26 76"],
+    ["number", "?deal=11%2C982", "#11,982"],
+    ["number", "?deal=617", "deal 617"],
+    ["number", "?deal=617", "Game #617"],
+    ["number", "?deal=617", "Baker's Game 617", "bakers_game"],
+    ["board", "?", "Foundations: H-T C-K D-K S-K\nColumn 1: JH QH\nColumn 2: KH"],
+    ["board", "?", "Foundations: H-T C-K D-K S-K\nFree cells: -\nFreecell: -\n1: JH QH\n2: KH"],
     ["board", "?", "JD KD 2S 4C 3S 6D 6S\n2D KC KS 5C TD 8S 9C"],
     ["board", "?", "Deal 12\nj♦\ufe0f 10♠ 2♣"],
     ["board", "?", "Foundations: H-J C-K D-K S-K\nFreecells:\n: QH KH\n:\n"],
@@ -68,10 +80,11 @@ describe("pasted text", () => {
     ["unknown", "?", "Have you seen https://news.example/?page=2 yet?"],
     ["unknown", "?", " "],
   ];
-  for (const [kind, address, text] of cases) {
+  for (const [kind, address, text, game] of cases) {
     test(`${kind}: ${JSON.stringify(text)}`, () => {
       const sorted = sortPasted(text);
       assert.deepEqual([sorted.kind, addressOf(sorted.choice)], [kind, address]);
+      assert.equal(sorted.rules?.game, game);
     });
   }
 
@@ -80,111 +93,48 @@ describe("pasted text", () => {
   });
 });
 
-test("statistics", () => {
-  const game = (won, win) => ({ turns: [["1a"]], used: NO_HELP, won, wins: win && [win] });
-  const win = (par, used = NO_HELP) => ({ turns: [Array(80).fill("1a")], used, review: { par } });
-  const daily = (daysAgo, more = "") => `?deal=daily&date=${dailyDate(daysAgo)}${more}`;
-  const entries = Object.entries({
-    [daily(0)]: game(false),
-    [daily(1, "&difficulty=easy")]: game(true, win(70)),
-    [daily(1, "&difficulty=hard")]: game(true, win(75)),
-    [daily(2, "&game=bath")]: game(true, win(80, { solution_steps: 80 })),
-    [daily(3, "&own=1")]: game(true),
-    [daily(4)]: game(true),
-    "?deal=1#record=1a": game(false),
-    "?deal=2": { ...game(false), turns: [] },
-    "?deal=3": SAVED_BY_1_0,
-  }).map(([address, saved]) => ({ address, game: saved }));
-  assert.deepEqual(statistics(entries), { played: 7, won: 5, streak: 2, overPar: 7.5 });
-  entries[0].game.won = true;
-  assert.equal(statistics(entries).streak, 3);
-  assert.deepEqual(statistics([]), { played: 0, won: 0, streak: 0, overPar: undefined });
-});
-
-describe("storage", () => {
-  let room;
-  const store = (name, value) => localStorage.setItem(`kingcell.${name}`, JSON.stringify(value));
-  const stored = (name) => JSON.parse(localStorage.getItem(`kingcell.${name}`));
-  const games = () => Object.fromEntries(library.savedGames().map((e) => [e.address, e.game]));
-
-  beforeEach(() => {
-    room = Infinity;
-    globalThis.localStorage = Object.create({
-      getItem: (key) => localStorage[key] ?? null,
-      removeItem: (key) => delete localStorage[key],
-      setItem(key, text) {
-        const size = () => JSON.stringify({ ...localStorage, [key]: text }).length;
-        if (room < Infinity && size() > room) throw new Error("Full.");
-        localStorage[key] = text;
-      },
-    });
+test("statistics count only the player's own play", () => {
+  const win = (over, helped = 0, proved = true) => ({
+    turns: Array(80).fill(["1a"]),
+    help: Array(80)
+      .fill(null)
+      .fill("solution", 80 - helped),
+    used: { ...NO_HELP, solution_steps: helped },
+    review: { par: 80 - over, proved, costs: [{ index: 0, cost: over, proved }], lessons: [] },
   });
-
-  test("the game of 1.0 joins the library beside any that has its address", () => {
-    const other = { ...SAVED_BY_1_0, turns: [["1a"]], played: 1 };
-    const custom = JSON.parse(JSON.stringify({ ...other, deal: undefined, numbering: undefined }));
-    for (const game of [SAVED_BY_1_0, other, custom]) {
-      store("game", game);
-      migrate();
-    }
-    assert.deepEqual(games(), {
-      "?deal=1": SAVED_BY_1_0,
-      "?deal=1&own=1": other,
-      "?own=1": custom,
-    });
-    assert.deepEqual([stored("game"), stored("last")], [null, "?own=1"]);
-  });
-
-  test("moves that 1.1 saved over a record become a game of their own", () => {
-    const stepped = { ...SAVED_BY_1_0, turns: [["1a"], ["2b"]], played: 1 };
-    store("games.?deal=1#record=1a+2b", { at: 1, game: stepped });
-    store("games.?deal=1#record=72", { at: 2, game: SAVED_BY_1_0 });
-    store("last", "?deal=1#record=72");
-    migrate();
-    assert.deepEqual(games(), { "?deal=1#record=1a+2b": stepped, "?deal=1&own=1": SAVED_BY_1_0 });
-    assert.equal(stored("last"), "?deal=1&own=1");
-  });
-
-  test("the rules of 1.1's last game become the player's own, once", () => {
-    const under = (game) => ({ game: { ...SAVED_BY_1_0, start: { rules: { game } } } });
-    for (const game of ["freecell", "bath"]) {
-      store(`games.?deal=1&game=${game}`, under(game));
-      store("last", `?deal=1&game=${game}`);
-      migrate();
-      assert.deepEqual(ownChoice().rules, { game: "freecell" });
-    }
-  });
-
-  test("a thousand games are no limit, and when storage is full only old reports go", () => {
-    const won = {
-      ...SAVED_BY_1_0,
-      wins: [{ turns: [], review: { par: 70, more: "x".repeat(999) } }],
-    };
-    for (let deal = 1; deal <= 1100; deal += 1)
-      store(`games.?deal=${deal}`, { at: deal, game: won });
-    room = JSON.stringify(localStorage).length;
-    assert.ok(library.save({ address: "?deal=9999", game: SAVED_BY_1_0 }));
-    const kept = games();
-    assert.equal(Object.keys(kept).length, 1101);
-    assert.deepEqual([kept["?deal=1"].wins, kept["?deal=1100"]], [[{ turns: [] }], won]);
-  });
-
-  // Last, since the game stays in the library's memory.
-  test("a game of 1.0 that there is no room to move stays where it was", () => {
-    store("game", SAVED_BY_1_0);
-    room = JSON.stringify(localStorage).length + 50;
-    migrate();
-    migrate();
-    assert.deepEqual([stored("game"), games()], [SAVED_BY_1_0, { "?deal=1": SAVED_BY_1_0 }]);
-  });
+  const game = (...wins) => ({ ...SAVED_BY_1_0, used: NO_HELP, won: wins.length > 0, wins });
+  const daily = (daysAgo, more, ...wins) => {
+    const date = dailyDate(daysAgo);
+    return [`?deal=daily&date=${date}${more}`, { ...game(...wins), date }];
+  };
+  const entries = [
+    daily(0, "", win(0, 74)),
+    daily(1, "&difficulty=easy", win(10)),
+    daily(1, "&difficulty=hard", win(5)),
+    daily(2, "&own=1", win(0, 0, false)),
+    daily(3, "&game=bath", win(3, 1)),
+    daily(4, ""),
+    daily(5, "", win(0, 1)),
+    ["?deal=puzzle", { ...game(win(0)), date: dailyDate(4), puzzle: {} }],
+    ["?deal=1#record=1a", game()],
+    ["?deal=2", { ...game(), turns: [] }],
+    ["?deal=3", SAVED_BY_1_0],
+  ].map(([address, saved]) => ({ address, game: saved }));
+  const expected = { played: 8, won: 5, helped: 1, streak: 3, over_par: 7.5, puzzles: 1 };
+  assert.deepEqual(statistics(entries), expected);
+  entries[0].game.wins.push(win(0));
+  assert.equal(statistics(entries).streak, 4);
+  assert.equal(statistics([]).over_par, undefined);
 });
 
 describe("words", () => {
   const blanks = (entry) => [...new Set(JSON.stringify(entry).match(/\{\w+\}/g))].sort();
 
-  test("Spanish has every entry, with the same blanks", () => {
+  test("each language has every entry, with the same blanks", () => {
     const shape = (catalog) => Object.entries(catalog).map(([key, entry]) => [key, blanks(entry)]);
-    assert.deepEqual(shape(SPANISH), shape(ENGLISH));
+    assert.ok(catalogs.es);
+    for (const catalog of Object.values(catalogs))
+      assert.deepEqual(shape(catalog), shape(catalogs.en));
   });
 
   test("every key that the page names, and every value of a rule, has an entry", () => {
@@ -200,7 +150,7 @@ describe("words", () => {
     keys.push(...RULE_VALUES.game.flatMap((game) => [`game.${game}`, `about.${game}`]));
     assert.ok(keys.length > 150);
     assert.deepEqual(
-      keys.filter((key) => !(key in ENGLISH)),
+      keys.filter((key) => !(key in catalogs.en)),
       [],
     );
   });

@@ -38,7 +38,6 @@ def rules_of(visitor):
 
 
 def test_the_chooser_offers_every_value_of_every_rule_with_no_list_from_the_service(visitor):
-    """A browser may hold release 1.0's /v1/games, which lacks two of the rules."""
     visitor.fail_requests("games*")
     visitor.page.reload()
     visitor.wait().open("Choose")
@@ -106,6 +105,7 @@ def test_the_level_is_shown_and_is_remembered_for_new_games_and_the_daily(visito
     visitor.press("Daily")
     day = date.fromisoformat(visitor.saved()["date"])
     assert visitor.address == f"?deal=daily&date={day}&difficulty=easy"
+    expect(visitor.page).to_have_title(f"KingCell: Easy daily, {day}")
     assert visitor.state() == deal(daily_deal(day, limit=ENOUGH, difficulty="easy"))
     visitor.type("1a").choose(source="daily", difficulty="").press("Daily")
     assert visitor.state() == deal(daily_deal(day, limit=ENOUGH))
@@ -114,11 +114,11 @@ def test_the_level_is_shown_and_is_remembered_for_new_games_and_the_daily(visito
 def test_a_level_too_rare_to_deal_is_told_from_a_busy_service(visitor):
     visitor.requests_may_fail = True
     visitor.type("6a").store("kingcell.difficulty", '"easy"')
-    problem = {"code": "busy", "detail": "No deal.", "retryable": True}
-    visitor.page.route("**/*difficulty=*", lambda route: route.fulfill(status=503, json=problem))
+    answer = {"status": 503, "json": {"code": "busy", "detail": "No time."}}
+    visitor.page.route("**/*difficulty=*", lambda route: route.fulfill(**answer))
     visitor.button("New game").click()
     expect(visitor.curtain).to_contain_text("just now")
-    problem["retryable"] = False
+    answer.update(status=422, json={"code": "no_such_deal", "detail": "No deal."})
     visitor.button("Try again").click()
     expect(visitor.curtain).to_contain_text(re.compile("level “Easy”.*change the level"))
     visitor.press("Deal at any level")
@@ -138,10 +138,11 @@ def test_a_deal_that_cannot_be_won_says_so_and_a_pending_level_is_dropped_quietl
 
 def test_settings_take_effect_at_once_in_every_tab_and_are_kept(arrive, visitor):
     other = arrive(beside=visitor).wait()
-    visitor.set(autoplay=False, four_color=True, warn=True)
+    visitor.set(autoplay=False, four_color=True, warn=True, clock=True, speed="fast")
+    expected = {"autoplay": "none", "four-color": "", "warn": "", "clock": "", "speed": "fast"}
     visitor.page.reload()
     for tab in (visitor.wait(), other):
-        for attribute, value in {"autoplay": "none", "four-color": "", "warn": ""}.items():
+        for attribute, value in expected.items():
             expect(tab.board).to_have_attribute(attribute, value)
     assert visitor.type("6a6b").state().foundations == (0, 0, 0, 0)
 

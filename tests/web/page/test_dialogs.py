@@ -1,4 +1,4 @@
-"""Recent, and what all dialogs have in common."""
+"""Recent, export and import, and what all dialogs have in common."""
 
 from datetime import UTC, datetime
 
@@ -20,14 +20,14 @@ def test_recent_reaches_every_game_and_every_levels_dailies_by_touch(arrive):
         visitor.store_game(f"?deal={number}", SAVED_V1 | {"deal": str(number)}, at=number)
 
     visitor.button("Recent").tap()
-    expect(visitor.dialog.locator("#statistics dd")).to_contain_text(["28", "2", "2", ""])
+    expect(visitor.dialog.locator("#statistics dd")).to_contain_text(["28", "2", "0", "2"])
     games, week = visitor.dialog.locator("#games a"), visitor.dialog.locator("#dailies em")
     expect(games.first).to_have_text("Deal 2 FreeCell 2 moves")
     visitor.dialog.get_by_label("Level").select_option("hard")
     expect(week).to_have_text(["", "", "", "", "Won", "", ""])
     visitor.button("Show more").tap()
     expect(games).to_have_count(28)
-    visitor.dialog.get_by_role("link", name="Daily deal, 2030-01-30 KingCell, Easy Won").tap()
+    visitor.dialog.get_by_role("link", name="Easy daily, 2030-01-30 KingCell, Easy Won").tap()
     assert visitor.state() == after("6a 6b")
 
     visitor.button("Recent").tap()  # the week follows the game, not the player's own level
@@ -41,9 +41,24 @@ def test_recent_reaches_an_earlier_win_and_counts_moves_over_par(arrive):
     [_, second] = visitor.type("1aad2b3c").saved()["wins"]
     over_par = sum(map(len, second["turns"])) - second["review"]["par"]
     statistics = visitor.open("Recent").dialog.locator("#statistics dd")
-    expect(statistics).to_have_text(["1", "1", "0", str(over_par)])
+    expect(statistics).to_have_text(["1", "1", "0", "0", str(over_par), "0"])
     visitor.dialog.get_by_role("link", name="Also won in").click()
     assert visitor.saved()["turns"] == [[move] for turn in first["turns"] for move in turn]
+
+
+def test_games_go_to_another_browser_in_a_file(arrive):
+    first = arrive(ENDGAME_ADDRESS).type("1a2b3c").go("?deal=1").type("6a")
+    with first.open("Settings").page.expect_download() as download:
+        first.button("Export").click()
+    second = arrive().type("1a").open("Settings")
+    picker = second.dialog.locator("[type=file]")
+    picker.set_input_files(__file__)
+    expect(second.alert).to_contain_text("not a file of games")
+    picker.set_input_files(download.value.path())
+    expect(second.alert).to_have_text("Imported 2 games.")
+    games = second.games()
+    assert games.pop("?deal=1")["turns"] == [["1a"]]
+    assert games == {key.replace("l=1", "l=1&own=1"): game for key, game in first.games().items()}
 
 
 def test_cancel_and_escape_cancel_the_loading(visitor):

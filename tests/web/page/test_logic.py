@@ -1,8 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 from tests.web.node import run_in_node
 
 
-def test_in_node():
-    script = Path(__file__).with_name("logic.test.js")
-    assert "." in run_in_node(script)
+@pytest.mark.parametrize("script", ["logic.test.js", "store.test.js"])
+def test_in_node(script):
+    assert "." in run_in_node(Path(__file__).with_name(script))

@@ -2,7 +2,9 @@
 
 import json
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from kingcell.formats.board import format_board
@@ -90,25 +92,68 @@ def test_a_win_and_its_report_outlast_a_new_deal_a_restart_and_an_outage(arrive)
     expect(visitor.board.locator(".victory")).to_contain_text(par)
 
 
-def test_the_games_of_releases_1_0_and_1_1_open_whole_without_the_service(visitor):
-    """Never edit these entries: browsers hold ones like them."""
-    custom = {key: SAVED_V1[key] for key in ("version", "start", "turns", "played")}
-    entry = {"at": 1798189200000, "game": SAVED_V1}
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+def test_the_games_of_each_release_open_without_the_service(visitor, release):
+    items = json.loads((Path(__file__).parents[1] / f"stored/{release}.json").read_text())
+    for key, value in items.items():
+        visitor.store(key, json.dumps(value))
     visitor.fail_requests("**")
-    for address, items in {
-        "?deal=1": {"game": SAVED_V1},
-        "?own=1": {"game": custom},
-        "?deal=7": {"games.?deal=7": entry, "last": "?deal=7"},
-        "?deal=1&own=1": {"games.?deal=1#record=72": entry, "last": "?deal=1#record=72"},
-    }.items():
-        for name, value in items.items():
-            visitor.store(f"kingcell.{name}", json.dumps(value))
-        assert (visitor.go("").state(), visitor.address) == (after("6a 6b"), address)
-        assert visitor.type("r").state() == after("6a 6b 72")
+    assert visitor.go("").state() == after("6a 6b" if release == "1.0" else "1a")
+    assert visitor.go("?deal=1").type("r").state() == after("6a 6b 72")
+    figures = visitor.open("Recent").dialog.locator("#statistics dd")
+    expect(figures).to_contain_text(["1", "0"] if release == "1.0" else ["4", "1"])
 
-    visitor.end_outage()
-    visitor.go("?own=1").wait().open("Share")
+
+def test_a_custom_position_that_was_saved_with_no_code_can_be_shared(visitor):
+    custom = {key: SAVED_V1[key] for key in ("version", "start", "turns", "played")}
+    visitor.store("kingcell.game", json.dumps(custom))
+    assert (visitor.go("").state(), visitor.address) == (after("6a 6b"), "?own=1")
+    visitor.open("Share")
     expect(visitor.dialog.locator("#start-link")).to_have_value(re.compile(format_code(deal(1))))
+
+
+def test_a_tab_goes_on_when_the_browser_refuses_to_change_its_address(arrive, visitor):
+    """WebKit does, after 100 changes in 10 seconds."""
+    other = arrive(beside=visitor).wait()
+    other.page.evaluate("""() => {
+        history.pushState = history.replaceState = () => { throw new DOMException("Too many."); };
+    }""")
+    visitor.type("6a")
+    expect(other.pile("cell a").locator(".card")).to_have_count(1)
+    other.wait().press("New game")
+    assert other.deal_number != 1
+
+
+def test_a_private_server_is_named_and_saved_games_still_open(visitor):
+    visitor.requests_may_fail = True
+    problem = {"code": "unauthorized", "detail": "No key."}
+    visitor.type("6a").page.route("**/v1/**", lambda route: route.fulfill(status=401, json=problem))
+    expect(visitor.go("?deal=2").curtain).to_contain_text(re.compile(r"^\s*This server is private"))
+    expect(visitor.curtain.get_by_role("button")).to_have_text(["Back to my game"])
+    visitor.press("Back to my game")
+    assert visitor.state() == after("6a")
+
+
+def test_new_games_and_puzzles_come_from_the_hand_and_reopen_with_no_network(visitor):
+    visitor.page.evaluate("window.isLavish = true; dispatchEvent(new Event('online'))")
+    in_hand = "JSON.parse(localStorage['kingcell.hand.puzzle'] ?? '{}').entries?.length === 3"
+    visitor.page.wait_for_function(in_hand)
+    visitor.fail_requests("**")
+    for _ in range(3):
+        visitor.press("New game")
+        number = visitor.deal_number
+    assert visitor.go("").state() == deal(number)
+    visitor.button("New game").click()
+    expect(visitor.curtain).to_contain_text("needs the network")
+
+    visitor.button("Puzzle").click()
+    visitor.press("Play another puzzle")
+    assert visitor.saved()["puzzle"]["difficulty"] == "medium"
+
+
+def test_the_browser_is_asked_to_keep_its_storage_once_there_is_a_move(visitor):
+    visitor.page.evaluate("() => { window.asked = 0; navigator.storage.persist = () => asked++; }")
+    assert visitor.type("6a1b").page.evaluate("asked") == 1
 
 
 def test_the_page_opens_whatever_is_stored(visitor):
@@ -169,6 +214,7 @@ def test_a_link_that_leads_nowhere_says_why_and_offers_a_way_on(visitor):
         "?difficulty=brutal": "“brutal” is not a choice for “Level”",
         "?deal=1&game=seahaven_towers&free_cells=1": "needs more cells",
         "?deal=1#record=1a+2a": "Move 2 can.t be played. 6♠ is already in cell a.",
+        f"{ENDGAME_ADDRESS}&deal=puzzle": "not a puzzle",
         "?own=4": "saved in another browser",
     }.items():
         expect(visitor.go(address).curtain).to_contain_text(re.compile(cause))
@@ -181,6 +227,8 @@ def test_a_link_that_leads_nowhere_says_why_and_offers_a_way_on(visitor):
 def test_a_link_as_people_write_it_opens(visitor):
     visitor.requests_may_fail = True
     assert visitor.go("?game=FreeCell").wait().address.endswith("&game=freecell")
+    assert visitor.go("?DEAL=5&difficulty=easy").wait().address == "?deal=5"
+    assert visitor.go("?date=2026-12-01").wait().address == "?deal=daily&date=2026-12-01"
     assert visitor.go("?difficulty=Easy").saved()["rating"]["level"] == "easy"
     assert visitor.go("?deal=1#record=6A,72").wait().address == "?deal=1#record=6a+72"
     expect(visitor.go("?deal=daily&free_cells=2").curtain).to_contain_text("4 cells or more")
@@ -190,11 +238,11 @@ def test_a_link_as_people_write_it_opens(visitor):
 
 def test_when_storage_is_full_games_are_erased_only_if_the_player_agrees(visitor):
     visitor.page.evaluate(FILL_STORAGE, SAVED_V1)
-    expect(visitor.type("6a").page.locator("#unsaved")).to_contain_text("no room")
+    expect(visitor.type("6a").unsaved).to_contain_text(re.compile("no room.*leave your statistics"))
     assert len(visitor.games()) == 60
-    visitor.press("Erase my 11 oldest games")
-    expect(visitor.page.locator("#unsaved")).to_be_hidden()
-    assert set(visitor.games()) == {f"?deal={number}" for number in [1, *range(111, 160)]}
+    visitor.choose(source="number", deal=2).type("1a").press("Erase my 10 oldest games")
+    expect(visitor.unsaved).to_be_hidden()
+    assert set(visitor.games()) == {f"?deal={number}" for number in [1, 2, *range(110, 160)]}
 
 
 def test_without_storage_the_page_says_so_and_back_still_works(visitor):

@@ -1,6 +1,9 @@
 """The box for pasted text, records, and sharing."""
 
 import re
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,10 +13,12 @@ from kingcell.formats.record import parse_record
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from kingcell.game.rules import Rules
+from tests.tools import run
 from tests.web.page.visitor import CLIPBOARD, ENDGAME, ENDGAME_ADDRESS, touch_screen
-from tests.web.player import after
+from tests.web.player import after, record_of
 
 FREECELL = Rules("freecell")
+SOLVE = "solve --deal 2 --game freecell --free-cells 3"
 PUBLISHED = "Game #10913\n26 76 72 72 5a 27 57 67 1b 61\n41 4h 4h 41 45 34 3c 6d 5b"
 
 
@@ -33,10 +38,43 @@ def test_a_published_solution_is_read_and_keeps_its_step_over_a_reload(visitor):
     assert visitor.paste(PUBLISHED, game="freecell").state(FREECELL) == start
 
 
+def test_bare_moves_are_played_under_the_rules_on_the_table(arrive):
+    said = arrive("?deal=10913&game=freecell").wait().preview(PUBLISHED.partition("\n")[2])
+    assert re.search(r"FreeCell, Deal 10913\..*wins in 69", said, re.S)
+
+
+def test_a_daily_that_is_won_from_a_shared_record_counts_unless_the_record_won_it(arrive):
+    visitor = arrive(ENDGAME_ADDRESS).wait()
+    today = datetime.now(UTC).date().isoformat()
+    daily = f"?deal=daily&date={today}"
+    visitor.store_game(daily, visitor.saved() | {"deal": "7", "date": today})
+    figures = visitor.dialog.locator("#statistics dd")
+    visitor.go(f"{daily}#record=1a+1h+2b+2h").wait()
+    for _ in range(4):
+        visitor.press("Next")
+    visitor.type("3c").open("Recent")
+    expect(figures).to_contain_text(["1", "0", "1", "0"])
+
+    visitor.go(f"{daily}#record=3c").type("1a2b3c").open("Recent")
+    expect(figures).to_contain_text(["2", "1", "1", "1"])
+    expect(visitor.dialog.locator("#dailies em").last).to_have_text("Won")
+
+
+def test_share_gives_the_win_whose_sign_is_up(arrive):
+    visitor = arrive(ENDGAME_ADDRESS).type("1a2b3c")
+    won = "+".join(record_of(visitor.saved()))
+    visitor.press("Restart")
+    visitor.type("2d").press("See your win")
+    link = visitor.open("Share").dialog.locator("#moves-link").input_value()
+    assert link.endswith(f"#record={won}")
+
+
 def test_the_box_says_how_it_read_each_text_or_why_it_could_not(visitor, server):
+    printed = run(Path(sys.executable).with_name("kingcell"), *SOLVE.split())
     visitor.requests_may_fail = True
     board, code = format_board(deal(2)), format_code(deal(2, FREECELL))
     link = f"{server.url}/?deal=2&game=bath"
+    titled = PUBLISHED.replace("Game #10913", "Solution to FreeCell #10,913")
     for text, fields, said in [
         (board, {}, r"a board: KingCell\.$"),
         (board + "# Rules: game=freecell free_cells=2", {}, r"a board: FreeCell \(2 cells\)\.$"),
@@ -46,6 +84,9 @@ def test_the_box_says_how_it_read_each_text_or_why_it_could_not(visitor, server)
         (f"> # Start: <{link}>\n> 1a 2b", {}, r"moves: Bath, Deal 2\.\s+It has 2 moves\.$"),
         ("#11,982", {"game": "freecell"}, r"a deal number: FreeCell, Deal 11982\.$"),
         ("1a", {"game": "freecell"}, r"moves: FreeCell, Deal 1\.\s+It has 1 move\.$"),
+        ("Game #617", {}, r"a deal number: KingCell, Deal 617\.$"),
+        (titled, {}, r"FreeCell, Deal 10913\.\s+It wins in 69"),
+        (printed, {}, r"moves: FreeCell \(3 cells\)\.\s+It wins in \d+ moves\."),
         ("1a 2a", {"deal": 7}, r"KingCell, Deal 7\. Move 2 \(2a, on line 1\) can.t be played"),
         ("6a 6b", {}, r"more than one way\. Set “Automatic moves”"),
         (board.rstrip().rpartition("\n")[0], {}, r"a board: KingCell\. Some cards are missing"),

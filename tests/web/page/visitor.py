@@ -18,6 +18,10 @@ SIZES = {"small": (320, 568), "upright": (360, 640), "sideways": (640, 360), "de
 DIALOGS = ["Choose", "Recent", "Share", "Rules", "Settings"]
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 LAYOUT_FAULTS = (Path(__file__).parent / "layout-faults.js").read_text().rstrip(";\n")
+# The page then fetches no deals ahead, so each request of a test is one that the test caused.
+SAVE_DATA = (
+    "Object.defineProperty(navigator.connection, 'saveData', { get: () => !window.isLavish })"
+)
 
 
 def touch_screen(size):
@@ -28,6 +32,8 @@ def touch_screen(size):
 class Visitor(Player):
     def __init__(self, page):
         super().__init__(page)
+        page.add_init_script(SAVE_DATA)
+        self.unsaved = page.locator("#unsaved")
         self.curtain = page.locator("#curtain")
         self.dialog = page.locator("dialog[open]")
         self.alert = self.dialog.get_by_role("alert")

@@ -11,13 +11,10 @@ import { Game } from "../client/index.js";
 import { Session } from "./play/session.js";
 import { Words } from "../shared/words.js";
 import { isInView } from "../shared/browser.js";
-import {
-  choiceOf,
-  GAME_ATTRIBUTES,
-  languageOf,
-  SETTING_ATTRIBUTES,
-  settingsOf,
-} from "./element/attributes.js";
+import { erase, gamesUnder, hasMove, isAllSaved } from "../store/games.js";
+import { oldestKeys, saveWaiting } from "../store/games.js";
+import { choiceOf, GAME_ATTRIBUTES, languageOf } from "./element/attributes.js";
+import { SETTING_ATTRIBUTES, settingsOf } from "./element/attributes.js";
 import { Persistence, persistName } from "./element/persistence.js";
 import { Keyboard } from "./input/keyboard.js";
 import { Pointer } from "./input/pointer.js";
@@ -42,7 +39,7 @@ export class KingCellBoard extends HTMLElement {
   #keyboard = new Keyboard(this.#view, this.#session);
   /** Whether the attributes name a game that has yet to be opened. */
   #due = true;
-  /** @type {Persistence | undefined} Where the game on the table is kept. */
+  /** @type {Persistence | undefined} Where the game on the table is kept, until another opens. */
   #persistence;
   /** Cancels a load that the element began by itself. */
   #ownLoad = new AbortController();
@@ -76,6 +73,16 @@ export class KingCellBoard extends HTMLElement {
     this.#translate();
   }
 
+  /** Whether `persist` has a game that the browser would not store. */
+  get unsaved() {
+    return this.#persistence !== undefined && !isAllSaved();
+  }
+
+  /** The win whose sign is up, which the game on the table may have moved on from. */
+  get shownWin() {
+    return structuredClone(this.#session.victory?.win);
+  }
+
   /**
    * @param {Choice} [choice] If absent, what the attributes ask for.
    * @param {{signal?: AbortSignal}} options
@@ -93,6 +100,13 @@ export class KingCellBoard extends HTMLElement {
   /** @returns {SavedGame | null} The game and its history as plain JSON, if one has started. */
   save() {
     return this.#session.game?.save() ?? null;
+  }
+
+  /** @returns {SavedGame[]} Those with a move that are kept under this name, the latest first. */
+  keptGames() {
+    const prefix = Persistence.of(this, {})?.prefix;
+    const games = prefix ? gamesUnder(prefix).map(({ game }) => game) : [];
+    return structuredClone(games.filter(hasMove));
   }
 
   /**
@@ -116,6 +130,10 @@ export class KingCellBoard extends HTMLElement {
     for (const name of ["storage", "kingcell-save", "pageshow"]) {
       addEventListener(name, () => this.#followStorage(), { signal });
     }
+    // Room may have been made, and leaving the page is the last chance to use it.
+    for (const name of ["storage", "visibilitychange"]) {
+      addEventListener(name, () => this.#publishSoon(), { signal });
+    }
     addEventListener("online", () => this.#catchUp(), { signal });
     const followVisibility = () => this.#session.setVisible(!document.hidden);
     document.addEventListener("visibilitychange", followVisibility, { signal });
@@ -138,6 +156,7 @@ export class KingCellBoard extends HTMLElement {
    */
   attributeChangedCallback(name, before, value) {
     this.#session.configure(settingsOf(this));
+    if (persistName(this) === undefined) this.#persistence = undefined;
     if (name === "lang") this.#translate();
     if (GAME_ATTRIBUTES.includes(name) && value !== before) this.#due = true;
     if ([...GAME_ATTRIBUTES, "api", "api-key", "persist"].includes(name)) this.#openIfDue();
@@ -155,17 +174,32 @@ export class KingCellBoard extends HTMLElement {
 
   /** Keep the game, draw it, and only then send the events, so that a listener finds all in step. */
   #publish() {
+    const saved = this.save();
+    const hasChanged = saved && JSON.stringify(saved) !== this.#lastSaved;
+    if (hasChanged) {
+      this.#lastSaved = JSON.stringify(saved);
+      this.#persistence?.keep(structuredClone(saved));
+    }
+    this.#reportStorage();
     this.#session.reportFault();
     const events = this.#events ?? [];
     this.#events = undefined;
-    const saved = this.save();
-    if (saved && JSON.stringify(saved) !== this.#lastSaved) {
-      this.#lastSaved = JSON.stringify(saved);
-      this.#keep(saved);
-      events.unshift(["save", saved]);
-    }
+    if (hasChanged) events.unshift(["save", saved]);
     this.#keyboard.keepFocus(() => this.#view.draw());
     for (const [name, detail] of events) this.#emit(name, detail);
+  }
+
+  #reportStorage() {
+    if (!this.#persistence || saveWaiting()) return this.#session.setUnsaved(false);
+    const oldest = oldestKeys(this.#persistence.prefix);
+    const accept = () => {
+      erase(oldest);
+      this.#publishSoon();
+    };
+    this.#session.setUnsaved(
+      true,
+      oldest.length > 0 ? { label: "offer.erase", accept } : undefined,
+    );
   }
 
   #catchUp() {
@@ -206,7 +240,8 @@ export class KingCellBoard extends HTMLElement {
       this.#openIfDue();
     } else {
       this.#persistence = wanted;
-      this.#keep(game.save());
+      wanted?.keep(game.save());
+      this.#publishSoon();
     }
   }
 
@@ -216,11 +251,6 @@ export class KingCellBoard extends HTMLElement {
    */
   #resume(persistence, signal) {
     this.#open(() => persistence.restore(), { signal, startOver: () => this.start() }, persistence);
-  }
-
-  /** @param {SavedGame} saved */
-  #keep(saved) {
-    if (this.#persistence?.name === persistName(this)) this.#persistence?.keep(saved);
   }
 
   #dealAnother() {
@@ -245,7 +275,8 @@ export class KingCellBoard extends HTMLElement {
    */
   #open(load, options, persistence) {
     const opened = () => {
-      this.#persistence = persistence;
+      if (!this.#persistence && this.#lastSaved) persistence?.setAside(JSON.parse(this.#lastSaved));
+      this.#persistence = persistName(this) === undefined ? undefined : persistence;
       this.#lastSaved = "";
       if (options.signal === this.#ownLoad.signal) this.#due = false;
     };

@@ -16,17 +16,21 @@ export const RULE_NAMES = /** @type {(keyof Rules)[]} */ (Object.keys(RULE_VALUE
  */
 export function choiceAt(address) {
   const [, query, hash] = /^[^?#]*\??([^#]*)#?(.*)/s.exec(address) ?? [];
-  const written = Object.fromEntries(new URLSearchParams(query));
+  const fields = [...new URLSearchParams(query)].map(([name, text]) => [name.toLowerCase(), text]);
+  const written = Object.fromEntries(fields);
   const record = new URLSearchParams(hash).get("record") || undefined;
   const own = written.own || undefined;
-  if ("code" in written) return { code: written.code, own, record };
-  const named = RULE_NAMES.filter((name) => written[name]);
   const [deal, numbering, date, difficulty] = ["deal", "numbering", "date", "difficulty"].map(
     (name) => written[name]?.trim().toLowerCase() || undefined,
   );
-  if (!deal && !difficulty && named.length === 0) return own ? { own } : undefined;
+  if ("code" in written) {
+    return { code: written.code, deal: deal === "puzzle" ? deal : undefined, own, record };
+  }
+  const named = RULE_NAMES.filter((name) => written[name]);
+  if (!deal && !date && !difficulty && named.length === 0) return own ? { own } : undefined;
   const rules = Object.fromEntries(named.map((name) => [name, ruleValue(name, written[name])]));
-  return { deal: deal ?? "winnable", numbering, date, difficulty, rules, own, record };
+  const kind = deal ?? (date ? "daily" : "winnable");
+  return { deal: kind, numbering, date, difficulty, rules, own, record };
 }
 
 /**

@@ -1,10 +1,11 @@
 // What the page lays over the board: a curtain while a game loads or if it can't, and a notice
-// when the game is not being saved.
+// while any game is not saved.
 
 /** @import {Phrase} from "../shared/words.js" */
 /** @import {Offer} from "./types.js" */
-import { find } from "../shared/browser.js";
+import { create, find } from "../shared/browser.js";
 import { phrase } from "../shared/words.js";
+import { erase, oldestKeys, PAGE_GAMES, saveWaiting } from "../store/games.js";
 import { write } from "./words/language.js";
 
 const curtain = find(document, "#curtain");
@@ -31,15 +32,24 @@ export function showLoading(offers) {
  */
 export function showFailure(message, offers) {
   cover("failed", message, offers);
-  const first = find(curtain, "button");
-  first.className = "primary";
-  first.focus();
+  const first = curtain.querySelector("button");
+  first?.classList.add("primary");
+  first?.focus();
 }
 
-/** @param {Offer[]} [offers] Ways to make room. If absent, the game is saved and the notice goes. */
-export function showUnsaved(offers) {
-  unsaved.hidden = !offers;
-  if (offers) fill(unsaved, phrase(offers.length > 0 ? "storage_full" : "unsaved"), offers);
+/** @returns {boolean} Whether every game is saved, after one more try. */
+export function showWhetherSaved() {
+  unsaved.hidden = saveWaiting();
+  if (unsaved.hidden) return true;
+  const oldest = oldestKeys(PAGE_GAMES);
+  const label = phrase("way.make_room", { count: oldest.length });
+  const accept = () => {
+    erase(oldest);
+    showWhetherSaved();
+  };
+  if (oldest.length > 0) fill(unsaved, phrase("storage_full"), [{ label, accept }]);
+  else fill(unsaved, phrase("unsaved"), []);
+  return false;
 }
 
 /**
@@ -62,7 +72,7 @@ function cover(kind, message, offers) {
 function fill(notice, message, offers) {
   write(find(notice, "p"), message);
   const buttons = offers.map(({ label, accept }) =>
-    write(Object.assign(document.createElement("button"), { onclick: accept }), label),
+    write(Object.assign(create("button"), { onclick: accept }), label),
   );
   find(notice, ".offers").replaceChildren(...buttons);
 }

@@ -17,15 +17,16 @@ const BOARD_DEFECTS = ["invalid_card", "duplicate_card", "missing_card", "too_ma
  * @returns {Phrase}
  */
 export function explain(error, choice = {}, isLink = false) {
-  if (isTooRare(error, choice)) {
+  if (error.code === "no_such_deal") {
     const level = choice.difficulty && phrase(`difficulty.${choice.difficulty}`);
     return level ? phrase("fault.rare_level", { level }) : phrase("fault.rare_win");
   }
+  if (error.code === "unreachable") return phrase("fault.unreachable");
   if (error.retryable) return errorPhrase(error);
   if (lacksDailyCells(error, choice)) {
     return phrase("fault.daily_cells", { count: usualCells(choice) });
   }
-  if (["invalid_saved_game", "saved_elsewhere", "too_large"].includes(error.code)) {
+  if (["invalid_saved_game", "saved_elsewhere", "too_large", "unauthorized"].includes(error.code)) {
     return phrase(`fault.${error.code}`);
   }
   const cause = causeOf(error, choice);
@@ -45,6 +46,7 @@ function causeOf(error, choice) {
     return phrase(move ? "fault.written_move" : "fault.move", params);
   }
   const field = fieldOf(error);
+  if (choice.deal === "puzzle" && choice.code !== undefined) return phrase("fault.puzzle");
   if (code === "not_found") return phrase("error.deal");
   if (field === "number") return phrase("fault.number");
   if (field === "dialect" || field === "record") return phrase(`fault.${field}`);
@@ -83,14 +85,14 @@ export function otherWayToDeal(error, choice) {
   if (lacksDailyCells(error, choice)) {
     return { label: phrase("way.cells", { count: usualCells(choice) }), choice: dailyOf(choice) };
   }
-  if (!isTooRare(error, choice)) return undefined;
+  if (error.retryable && choice.deal === "puzzle" && choice.date) {
+    return { label: phrase("way.other_puzzle"), choice: { ...choice, date: undefined } };
+  }
+  if (error.code !== "no_such_deal") return undefined;
   return choice.difficulty
     ? { label: phrase("way.any_level"), choice: { ...choice, difficulty: undefined } }
     : { label: phrase("way.any_deal"), choice: { deal: "random", rules: choice.rules } };
 }
-
-/** @type {(error: KingCellError, choice: Choice) => boolean} */
-const isTooRare = ({ code, retryable }, { deal }) => code === "busy" && !retryable && Boolean(deal);
 
 /** @type {(error: KingCellError) => string} The field of the request that is wrong, if any. */
 const fieldOf = ({ errors }) => errors[0]?.pointer.split("/").at(-1) ?? "";

@@ -5,7 +5,7 @@
 import { KingCellError } from "../client/index.js";
 import { find } from "../shared/browser.js";
 import { client } from "./lookup.js";
-import { entryName, gameName, houseRuleNames } from "./names.js";
+import { entryName, gameName, houseRuleNames, rulesToName } from "./names.js";
 import { say } from "./words/language.js";
 
 export class Heading {
@@ -27,6 +27,7 @@ export class Heading {
     this.#entry = entry;
     this.#rating = entry.game.rating;
     this.draw();
+    if (entry.game.puzzle) return undefined;
     try {
       this.#rating ??= await client.rate({ state: entry.game.start }, { signal });
     } catch (error) {
@@ -39,9 +40,9 @@ export class Heading {
 
   draw() {
     if (!this.#entry) return;
-    const { rules } = this.#entry.game.start;
+    const rules = rulesToName(this.#entry.game);
     const changes = houseRuleNames(rules);
-    const { level, verdict } = this.#rating ?? {};
+    const { level = this.#entry.game.puzzle?.difficulty, verdict } = this.#rating ?? {};
     const texts = {
       h1: say(`game.${rules.game}`),
       "#deal-name": entryName(this.#entry),

@@ -1,23 +1,32 @@
-// The games that this browser has played, by address. Each has a key of its own in localStorage, so
-// that one tab can't drop another's game. No game is removed unless the player asks.
+// The page's games in the store, by address, and the file that takes them to another browser.
 
 /** @import {SavedGame} from "../client/types.js" */
 /** @import {Entry} from "./types.js" */
-import { recall, remember, storedNames } from "../shared/browser.js";
-import { addressOf, areRules, choiceAt, isRecord, startAt } from "./addresses.js";
+import { isObject } from "../client/input.js";
+import { furtherKey, gameAt, gamesUnder, holds, merge } from "../store/games.js";
+import { PAGE_GAMES, saveWaiting } from "../store/games.js";
+import { addressOf, areRules, choiceAt, isRecord } from "./addresses.js";
 
-const PREFIX = "games.";
-
-/** @type {Map<string, SavedGame>} Those that the browser would not store. They last until a reload. */
-const unstored = new Map();
+/** @type {(address: string) => string} */
+export const keyOf = (address) => PAGE_GAMES + address;
+/** @type {(key: string) => string} */
+export const addressIn = (key) => key.slice(PAGE_GAMES.length);
+/** @type {(address: string) => string} An unused one, for one more game from the same start. */
+export const furtherAddress = (address) => addressIn(furtherKey(keyOf(address)));
 
 /**
  * @param {string} address
  * @returns {Entry | undefined}
  */
 export function savedAt(address) {
-  const game = unstored.get(address) ?? recall(PREFIX + address)?.game;
+  const game = gameAt(keyOf(address));
   return isListable(game) ? { address, game } : undefined;
+}
+
+/** @returns {Entry[]} The latest first. */
+export function savedGames() {
+  const listable = gamesUnder(PAGE_GAMES).filter(({ game }) => isListable(game));
+  return listable.map(({ key, game }) => ({ address: addressIn(key), game }));
 }
 
 /**
@@ -31,53 +40,6 @@ export function isListable(game) {
 }
 
 /**
- * @param {Entry} entry
- * @returns {boolean} Whether it will outlast the page.
- */
-export function save({ address, game }) {
-  const store = () => remember(PREFIX + address, { at: Date.now(), game });
-  const isStored = store() || (dropOldReports() && store());
-  if (isStored) unstored.delete(address);
-  else unstored.set(address, game);
-  return isStored;
-}
-
-/** @param {string} address */
-export function remove(address) {
-  remember(PREFIX + address, undefined);
-}
-
-export function storedAddresses() {
-  const names = storedNames().filter((name) => name.startsWith(PREFIX));
-  return names.map((name) => name.slice(PREFIX.length));
-}
-
-/** @returns {(Entry & {at: number})[]} The latest first. `at` is when it last changed. */
-export function savedGames() {
-  return [...new Set([...unstored.keys(), ...storedAddresses()])]
-    .map((address) => ({ address, at: Date.now(), ...storedAt(address) }))
-    .filter(({ game }) => isListable(game))
-    .sort((one, other) => other.at - one.at);
-}
-
-/** @param {string} address */
-function storedAt(address) {
-  return unstored.has(address) ? { game: unstored.get(address) } : recall(PREFIX + address);
-}
-
-/**
- * An unused address for one more game from the same start as this one.
- *
- * @param {string} address
- */
-export function furtherAddress(address) {
-  for (let own = 1; ; own += 1) {
-    const further = addressOf({ ...startAt(address), own: String(own) });
-    if (!storedAt(further)) return further;
-  }
-}
-
-/**
  * Whether this is a shared record with moves of the player's own, or a win of theirs.
  *
  * @param {Entry} entry
@@ -87,19 +49,31 @@ export function isPlayedOn({ address, game }) {
   return Boolean(game.won) || game.turns.flat().join(" ") !== choiceAt(address)?.record;
 }
 
+/** Every game, as a file's text. It is a stored format. The statistics follow from the games. */
+export function exportGames() {
+  const games = gamesUnder(PAGE_GAMES).map(({ key, at, game }) => [addressIn(key), { at, game }]);
+  return JSON.stringify({ kingcell_games: 1, games: Object.fromEntries(games) });
+}
+
 /**
- * Make room by dropping the reports of the older half of the games that have one. Reports are most
- * of what is stored, and the board asks for one again when its game is opened.
- *
- * @returns {boolean} Whether there were any.
+ * @param {string} text What `exportGames` gave.
+ * @returns {{count: number, unread: number} | undefined} Undefined if it is not such a file.
  */
-function dropOldReports() {
-  const reported = savedGames().filter(
-    ({ address, game }) => !unstored.has(address) && game.wins?.some((win) => win.review),
-  );
-  for (const { address, at, game } of reported.slice(Math.floor(reported.length / 2))) {
-    const wins = game.wins?.map((win) => ({ ...win, review: undefined }));
-    remember(PREFIX + address, { at, game: { ...game, wins } });
+export function importGames(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    return undefined;
   }
-  return reported.length > 0;
+  if (file?.kingcell_games !== 1 || !isObject(file.games)) return undefined;
+  let count = 0;
+  for (const [address, kept] of Object.entries(file.games)) {
+    const [choice, game] = [choiceAt(address), kept?.game];
+    if (!choice || !isListable(game) || !holds(game, game)) continue;
+    merge({ key: keyOf(addressOf(choice)), at: Number(kept.at) || 0, game });
+    count += 1;
+  }
+  saveWaiting();
+  return { count, unread: Object.keys(file.games).length - count };
 }

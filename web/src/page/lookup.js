@@ -3,13 +3,15 @@
 /** @import {Call, Origin} from "../client/types.js" */
 /** @import {Choice, Entry} from "./types.js" */
 import { apply, Client, Game, KingCellError } from "../client/index.js";
+import { recall } from "../store/storage.js";
 import { addressOf, choiceAt, choiceOfDeal, dailyDate } from "./addresses.js";
-import { savedAt } from "./library.js";
+import { takeFromHand } from "./hand.js";
+import { isListable, savedAt } from "./library.js";
 
 export const client = new Client();
 
 /**
- * A saved game needs no request, and nor does a record that starts where a saved game does.
+ * A saved game needs no request. Nor does one in hand, or a record that starts where either does.
  *
  * @param {Choice} choice
  * @param {Call} call
@@ -23,25 +25,38 @@ export async function lookUp(choice, call) {
   if (!known && own && start.deal === undefined && start.code === undefined) {
     throw new KingCellError("saved_elsewhere", "This address names only a game that is not here.");
   }
-  const opening = known ?? (await freshGame(start, call));
+  const opening = known ?? takeFromHand(start) ?? (await freshGame(start, call));
   const entry = record ? withRecord(opening, await movesOf(record, opening, call)) : opening;
   return savedAt(entry.address) ?? entry;
 }
 
 /** @param {Choice} choice */
 function savedFor(choice) {
-  const date = choice.deal === "daily" ? (choice.date ?? dailyDate()) : undefined;
-  return savedAt(addressOf({ ...choice, date }));
+  const date = choice.date ?? (choice.deal === "daily" ? dailyDate() : undefined);
+  const address = addressOf({ ...choice, date });
+  /** @type {Entry | null} */
+  const last = recall("unplayed");
+  return (
+    savedAt(address) ?? (last?.address === address && isListable(last.game) ? last : undefined)
+  );
 }
 
 /**
  * The start of a game, whatever has been saved.
  *
  * @param {Choice} choice
- * @param {Call} call
+ * @param {Call} [call]
  * @returns {Promise<Entry>}
  */
 export async function freshGame({ deal, numbering, date, difficulty, rules, ...position }, call) {
+  if (deal === "puzzle") {
+    const { code } = position;
+    const asked = code === undefined ? { game: rules?.game, difficulty, date } : { code };
+    const puzzle = await client.puzzle(asked, call);
+    const daily = { date, difficulty: puzzle.difficulty, rules: { game: puzzle.state.rules.game } };
+    const address = addressOf({ deal, ...(date ? daily : { code: puzzle.code }) });
+    return { address, game: new Game(puzzle).save() };
+  }
   if (deal === undefined) {
     const { state, code, board } = position;
     const read = await client.convert({ state, code, board, rules }, call);
@@ -49,9 +64,12 @@ export async function freshGame({ deal, numbering, date, difficulty, rules, ...p
   }
   // People write a deal as "#11,982", or in Spanish as "11.982".
   const number = String(deal).replace(/[#,\s]|\.(?=\d{3}\b)/g, "");
-  const game = new Game(
-    await client.deal({ deal: number, numbering, date, difficulty, rules }, call),
-  );
+  // A link may carry fields that its kind of deal has no use for, and the service refuses those.
+  const isNumbered = !["daily", "random", "winnable"].includes(number);
+  const fields = isNumbered
+    ? { numbering }
+    : { difficulty, date: deal === "daily" ? date : undefined };
+  const game = new Game(await client.deal({ deal: number, ...fields, rules }, call));
   return { address: addressOf(choiceOfDeal(game.origin)), game: game.save() };
 }
 
@@ -70,14 +88,16 @@ export function unplayed(origin) {
  * @returns {Entry} Those moves, to step through.
  */
 export function withRecord({ address, game }, moves) {
-  // Someone else's moves help as much as a solution does.
-  const used = { hints: 0, checks: 0, undos: 0, solution_steps: moves.length };
   const { own, ...start } = choiceAt(address) ?? {};
   // An address with neither a deal nor a code finds its start in the saved game that it numbers.
   const named = start.deal || start.code ? start : { own };
   return {
     address: addressOf({ ...named, record: moves.join(" ") }),
-    game: { ...unplayed(game), turns: moves.map((move) => [move]), used },
+    game: {
+      ...unplayed(game),
+      turns: moves.map((move) => [move]),
+      help: moves.map(() => "record"),
+    },
   };
 }
 

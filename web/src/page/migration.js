@@ -1,41 +1,35 @@
-// Brings what earlier releases stored up to date, with no request. It runs before each game is
-// opened, since a tab that still has an earlier release may go on storing in its own way.
+// Moves what is stored in an older shape to where it now belongs, with no request.
 
-import { recall, remember } from "../shared/browser.js";
-import { addressOf, choiceOfDeal, isRecord } from "./addresses.js";
-import { furtherAddress, isListable, isPlayedOn, remove, save } from "./library.js";
-import { savedAt, storedAddresses } from "./library.js";
-
-/** True if there was no room to move 1.0's game. Its old key then stays, and is not read again. */
-let isOnlyInMemory = false;
+/** @import {SavedGame} from "../client/types.js" */
+import { erase, merge, saveWaiting } from "../store/games.js";
+import { recall, remember } from "../store/storage.js";
+import { addressOf, choiceOfDeal, startAt } from "./addresses.js";
+import { addressIn, isListable, isPlayedOn, keyOf, savedAt, savedGames } from "./library.js";
 
 export function migrate() {
-  moveOnlyGame();
-  moveGamesOffRecords();
-  // Until 1.2 a new game took the rules of the last one. From here on they are a setting.
+  // A single game, under the name "game". Only the service can write the code of a custom
+  // position, so that game's address has none.
+  const only = recall("game");
+  if (isListable(only)) {
+    remember("last", move("game", only.deal ? addressOf(choiceOfDeal(only)) : "?own=1", only));
+  }
+  // A player's own moves, in place of those of the shared record that they played on from.
+  for (const { address, game } of savedGames().filter(isPlayedOn)) {
+    const own = move(keyOf(address), addressOf({ ...startAt(address), own: "1" }), game);
+    if (recall("last") === address) remember("last", own);
+  }
+  // No rules of the player's own, because a new game took those of the last one.
   if (!recall("rules")) remember("rules", savedAt(String(recall("last")))?.game.start.rules ?? {});
 }
 
-/** Release 1.0 kept one game, under the name "game". A damaged one is left alone. */
-function moveOnlyGame() {
-  const game = recall("game");
-  if (!isListable(game) || isOnlyInMemory) return;
-  // Only the service can write the code of a custom position, so that game's address has none.
-  const usual = game.deal ? addressOf(choiceOfDeal(game)) : undefined;
-  const address = usual && !savedAt(usual) ? usual : furtherAddress(usual ?? "?");
-  remember("last", address);
-  isOnlyInMemory = !save({ address, game });
-  if (!isOnlyInMemory) remember("game", undefined);
-}
-
-/** Release 1.1 saved the moves that a player made from a shared record in place of the record's. */
-function moveGamesOffRecords() {
-  for (const record of storedAddresses().filter(isRecord)) {
-    const entry = savedAt(record);
-    if (!entry || !isPlayedOn(entry)) continue;
-    const address = furtherAddress(record);
-    remove(record); // first, so that there is room
-    save({ address, game: entry.game });
-    if (recall("last") === record) remember("last", address);
-  }
+/**
+ * @param {string} key It is emptied only once the game is stored elsewhere.
+ * @param {string} address
+ * @param {SavedGame} game
+ * @returns {string} The address that it took.
+ */
+function move(key, address, game) {
+  const taken = merge({ key: keyOf(address), at: Date.now(), game });
+  if (saveWaiting()) erase([key]);
+  return addressIn(taken);
 }

@@ -25,6 +25,11 @@ export function houseRuleNames(rules) {
   );
 }
 
+/** @param {Origin} origin A puzzle's few cells and columns are part of it, and no house rules. */
+export function rulesToName({ start: { rules }, puzzle }) {
+  return puzzle ? { game: rules.game } : rules;
+}
+
 /** @param {Entry} entry */
 export function entryName({ address, game }) {
   const { record, own, deal, code } = choiceAt(address) ?? {};
@@ -34,8 +39,10 @@ export function entryName({ address, game }) {
 }
 
 /** @param {Origin} origin */
-export function dealName({ deal, numbering, date }) {
-  if (date) return say("name.daily", { date });
+export function dealName({ deal, numbering, date, difficulty, puzzle }) {
+  if (puzzle) return say(date ? "name.daily_puzzle" : "name.puzzle", { date: date ?? "" });
+  // Each level has a daily deal of its own, beside the main one, which may rate the same.
+  if (date) return say(`name.daily.${difficulty ?? "main"}`, { date });
   if (!deal) return say("name.custom");
   return say(numbering === "pysol" ? "name.pysol" : "name.deal", { deal });
 }

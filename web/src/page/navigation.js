@@ -1,31 +1,28 @@
-// Keeps three things in step: the address, the game on the board, and the library.
+// Keeps three things in step: the address, the game on the board, and the store.
 // The board is covered until it shows the game asked for, so no other is played in its place.
 
 /** @import {Call, Rating, SavedGame} from "../client/types.js" */
 /** @import {KingCellBoard} from "../board/kingcell-board.js" */
 /** @import {Choice, Entry, Offer} from "./types.js" */
 import { Game, KingCellError } from "../client/index.js";
-import { find, recall, remember } from "../shared/browser.js";
+import { find } from "../shared/browser.js";
 import { phrase } from "../shared/words.js";
-import { choiceAt, dailyOf, isRecord } from "./addresses.js";
-import { isCovered, showFailure, showLoading, showUnsaved, uncover } from "./curtain.js";
+import { erase, furtherKey, gameAt, Slot } from "../store/games.js";
+import { recall, remember } from "../store/storage.js";
+import { addressOf, choiceAt, dailyDate, dailyOf, isRecord } from "./addresses.js";
+import { isCovered, showFailure, showLoading, showWhetherSaved, uncover } from "./curtain.js";
 import { explain, otherWayToDeal } from "./errors.js";
-import { furtherAddress, isPlayedOn, remove, save, savedAt, savedGames } from "./library.js";
+import { addressIn, isPlayedOn, keyOf, savedAt } from "./library.js";
 import { lookUp } from "./lookup.js";
-import { migrate } from "./migration.js";
-import { ownChoice } from "./settings.js";
-
-const GAMES_REMOVED_AT_ONCE = 50;
+import { ownChoice, ownPuzzle } from "./settings.js";
 
 /** @typedef {"pushState" | "replaceState"} Step How a game's address enters the history. */
 
 export class Navigation {
   /** @type {Entry | undefined} The game on the board. */
   current;
-  /** @type {SavedGame | undefined} What the library held for it when this tab last read or wrote. */
-  #lastSeen;
-  /** True while the board opens a game, when its save events are not the player's doing. */
-  #restoring = false;
+  /** @type {Slot | undefined} None while the board opens a game: that is not the player's doing. */
+  #slot;
   #loading = new AbortController();
   #board;
   #opened;
@@ -38,11 +35,11 @@ export class Navigation {
     this.#board = board;
     this.#opened = opened;
     board.addEventListener("kingcell-save", (event) => {
-      if (!this.#restoring) this.#save(/** @type {CustomEvent} */ (event).detail);
+      this.#save(/** @type {CustomEvent} */ (event).detail);
     });
     board.addEventListener("kingcell-deal", (event) => {
       event.preventDefault();
-      this.dealAgain();
+      this.choose(this.current?.game.puzzle ? ownPuzzle() : ownChoice());
     });
     addEventListener("popstate", () => this.followAddress());
     addEventListener("storage", () => this.#followOtherTabs());
@@ -52,7 +49,6 @@ export class Navigation {
 
   /** Open the game in the address. With none there, the last one opened, or else an easy one. */
   followAddress() {
-    migrate();
     const first = { ...ownChoice(), difficulty: ownChoice().difficulty ?? "easy" };
     const choice = choiceAt(location.href) ?? this.#lastGame() ?? first;
     return this.#open("replaceState", choice);
@@ -60,13 +56,11 @@ export class Navigation {
 
   /** @param {Choice} choice */
   choose(choice) {
-    migrate();
     return this.#open("pushState", choice);
   }
 
   /** @param {Entry} entry Shown as it is, so its address must be free or hold this same game. */
   show(entry) {
-    migrate();
     return this.#open("pushState", choiceAt(entry.address) ?? {}, async () => entry);
   }
 
@@ -76,6 +70,13 @@ export class Navigation {
 
   openDaily() {
     return this.choose(dailyOf(ownChoice()));
+  }
+
+  /** The day's puzzle comes first. Once it is solved, or from any puzzle, this gives another. */
+  openPuzzle() {
+    const daily = { ...ownPuzzle(), date: dailyDate() };
+    const wantsNext = this.current?.game.puzzle || savedAt(addressOf(daily))?.game.won;
+    return this.choose(wantsNext ? ownPuzzle() : daily);
   }
 
   /** @param {Rating} rating Of a start that can't be won. Given it, the board tells the player. */
@@ -113,12 +114,13 @@ export class Navigation {
       if (!(error instanceof KingCellError)) throw error;
       const retry = offer("retry", () => this.#open(step, choice, load));
       const other = otherWayToDeal(error, choice);
+      const canDeal = !error.retryable && !other && error.code !== "unauthorized";
       const offers = [
         ...(error.retryable ? [retry] : []),
         ...(other ? [{ label: other.label, accept: () => this.#open(step, other.choice) }] : []),
         ...(entry && error.code === "invalid_saved_game" ? [this.#startOver(entry)] : []),
         ...this.#wayBack().filter(() => !entry || entry.address !== recall("last")),
-        ...(error.retryable || other ? [] : [offer("deal", () => this.dealAgain())]),
+        ...(canDeal ? [offer("deal", () => this.dealAgain())] : []),
       ];
       showFailure(explain(error, choice, step === "replaceState"), offers);
     }
@@ -130,18 +132,19 @@ export class Navigation {
    */
   async #putOnBoard(step, entry) {
     const game = Game.restore(entry.game).save(); // throws if it is damaged
-    const isShown = entry.address === this.current?.address && same(game, this.#board.save());
-    if (!isShown) {
-      this.#restoring = true;
+    const slot = new Slot(keyOf(entry.address), savedAt(entry.address)?.game);
+    const isShown = JSON.stringify(game) === JSON.stringify(this.#board.save());
+    if (!isShown || entry.address !== this.current?.address) {
+      this.#slot = undefined;
       const restored = this.#board.restore(game);
       // Not before now, or it would deal a game of its own.
       if (!this.#board.isConnected) find(document, "#table").append(this.#board);
-      const isOpen = await restored;
-      this.#restoring = false;
-      if (!isOpen) throw new KingCellError("unreachable", "The board failed.", { retryable: true });
+      await restored;
     }
     if (isRecord(entry.address)) this.#board.replay();
-    this.#lastSeen = savedAt(entry.address)?.game;
+    this.#slot = slot;
+    // A game is in the store from its first move. Until then, this lets it open with no network.
+    if (!gameAt(slot.key)) remember("unplayed", entry);
     this.#arrive(step, entry);
   }
 
@@ -151,9 +154,12 @@ export class Navigation {
    */
   #arrive(step, entry) {
     const isNew = entry.address !== this.current?.address;
-    const isInAddressBar = entry.address === location.search + location.hash;
-    history[isInAddressBar ? "replaceState" : step](null, "", entry.address);
     this.current = entry;
+    try {
+      if (entry.address !== location.search + location.hash) history[step](null, "", entry.address);
+    } catch {
+      // WebKit allows only 100 changes of address in 10 seconds. The next move makes up for it.
+    }
     if (!isNew) return;
     remember("last", entry.address);
     this.#opened(entry);
@@ -161,34 +167,19 @@ export class Navigation {
 
   /** @param {SavedGame} game */
   #save(game) {
-    if (!this.current) return;
-    let { address } = this.current;
-    // Neither a shared record nor moves that another tab has just made may be written over.
-    const stored = savedAt(address)?.game;
-    const isOvertaken = !same(movesOf(stored), movesOf(this.#lastSeen)) && !isRecord(address);
-    if (isPlayedOn({ address, game }) || (stored && isOvertaken)) {
-      address = furtherAddress(address);
-      this.#arrive("pushState", { address, game });
-    }
-    this.current = { address, game };
-    this.#lastSeen = game;
-    showUnsaved(save(this.current) ? undefined : this.#waysToMakeRoom());
-  }
-
-  /** @returns {Offer[]} One or none. */
-  #waysToMakeRoom() {
-    const oldest = savedGames().slice(GAMES_REMOVED_AT_ONCE).slice(-GAMES_REMOVED_AT_ONCE);
-    const accept = () => {
-      for (const { address } of oldest) remove(address);
-      if (this.current) this.#save(this.current.game);
-    };
-    const label = phrase("way.make_room", { count: oldest.length });
-    return oldest.length > 0 ? [{ label, accept }] : [];
+    if (!this.current || !this.#slot) return;
+    // A shared record always shows what was shared.
+    if (isPlayedOn({ ...this.current, game })) this.#slot = new Slot(furtherKey(this.#slot.key));
+    this.#slot.keep(game);
+    this.#arrive("pushState", { address: addressIn(this.#slot.key), game });
+    showWhetherSaved();
   }
 
   #followOtherTabs() {
-    const saved = this.current && savedAt(this.current.address);
-    if (saved && !isCovered() && !same(saved.game, this.#lastSeen)) this.followAddress();
+    const choice = this.#lastGame();
+    if (choice && this.#slot?.isStale && savedAt(addressIn(this.#slot.key)) && !isCovered()) {
+      this.#open("replaceState", choice);
+    }
   }
 
   /** @returns {Offer[]} One or none. */
@@ -199,22 +190,12 @@ export class Navigation {
 
   /** @param {Entry} entry One whose saved moves are damaged. */
   #startOver({ address }) {
-    /** @type {typeof lookUp} */
-    const load = async (choice, call) => {
-      remove(address);
-      return lookUp(choice, call);
-    };
-    return offer("start_over", () => this.#open("pushState", choiceAt(address) ?? {}, load));
+    return offer("start_over", () => {
+      erase([keyOf(address)]);
+      this.choose(choiceAt(address) ?? {});
+    });
   }
 }
 
 /** @type {(name: string, accept: () => void) => Offer} */
 const offer = (name, accept) => ({ label: phrase(`way.${name}`), accept });
-
-/** @param {SavedGame} [game] Gives all its moves and wins, without what is counted about them. */
-function movesOf(game) {
-  return [game?.turns ?? [], game?.wins?.map((win) => win.turns) ?? []];
-}
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -2,7 +2,7 @@
 
 /** @import {Choice} from "./types.js" */
 import { RULE_VALUES } from "../client/input.js";
-import { recall, remember } from "../shared/browser.js";
+import { recall, remember } from "../store/storage.js";
 import { areRules } from "./addresses.js";
 
 const DEFAULTS = {
@@ -11,6 +11,8 @@ const DEFAULTS = {
   autoplay: true,
   four_color: false,
   warn: false,
+  clock: false,
+  speed: "normal",
   language: "",
 };
 
@@ -38,8 +40,7 @@ function canDealBy(rules) {
  * @param {unknown} value
  */
 export function changeSetting(name, value) {
-  // Earlier releases take an empty level for a wrong one, so an empty choice is stored as none.
-  if (remember(name, value === "" ? undefined : value)) unstored.delete(name);
+  if (remember(name, value)) unstored.delete(name);
   else unstored.set(name, value);
 }
 
@@ -47,4 +48,10 @@ export function changeSetting(name, value) {
 export function ownChoice() {
   const difficulty = setting("difficulty") || undefined;
   return { deal: "winnable", rules: setting("rules"), difficulty };
+}
+
+/** @returns {Choice} A new puzzle, of the player's own game and level. */
+export function ownPuzzle() {
+  const { rules, difficulty = "medium" } = ownChoice();
+  return { deal: "puzzle", rules: { game: rules?.game }, difficulty };
 }

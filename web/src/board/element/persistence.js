@@ -1,11 +1,9 @@
 // The `persist` attribute: the game on the table is kept under the board's name and its deal.
+// Of several games that are kept there, the board opens the latest.
 
 /** @import {Choice, SavedGame} from "../../client/types.js" */
 import { Game } from "../../client/index.js";
-import { recall, remember, storedNames } from "../../shared/browser.js";
-
-const PREFIX = "board.";
-const MOST_GAMES = 60;
+import { BOARD_GAMES, gameAt, hasMove, holds, latestKey, merge, Slot } from "../../store/games.js";
 
 /**
  * @param {Element} element
@@ -17,11 +15,11 @@ export function persistName(element) {
 }
 
 export class Persistence {
-  /** The stored game as this board last read or wrote it. Any other text is another board's. */
-  #stored = "";
-  /** The same game as this release saves it, so that one that was only opened is not rewritten. */
+  /** @type {Slot | undefined} Once a game has been opened or kept. */
+  #slot;
+  /** Normalized JSON, so that a write that changes nothing is skipped. */
   #saved = "";
-  #ids;
+  #keys;
 
   /**
    * @param {Element} element
@@ -30,59 +28,55 @@ export class Persistence {
   static of(element, choice) {
     const name = persistName(element);
     if (name === undefined) return undefined;
-    // Release 1.1 named a board in a shadow root without the root's hosts, so that name is read too.
+    // A board in a shadow root may have a game under a name that lacks the root's hosts.
     const places = [placeInPage(element), placeInRoot(element)];
     const names = name ? [name] : places.map((place) => `${location.pathname}#${place}`);
-    // An id is a stored format. Fields without a value are left out, so a new attribute keeps it.
-    const ids = names.map((each) => PREFIX + JSON.stringify([each, choice]));
-    return new Persistence(name, ids);
+    return new Persistence(name, names, choice);
   }
 
   /**
    * @param {string} name The attribute's value.
-   * @param {string[]} ids The game is written under the first, and read from the first that has one.
+   * @param {string[]} names A game is written under the first, and read from the first that has one.
+   * @param {Choice} choice
    */
-  constructor(name, ids) {
+  constructor(name, names, choice) {
     this.name = name;
-    this.#ids = ids;
+    /** Of the keys of all this board's games, whatever their deal. */
+    this.prefix = `${BOARD_GAMES}[${JSON.stringify(names[0])},`;
+    // A key is a stored format. Fields without a value are left out, so a new attribute keeps it.
+    this.#keys = names.map((each) => BOARD_GAMES + JSON.stringify([each, choice]));
   }
 
   read() {
-    return this.#ids.map((id) => recall(id)?.game).find(Boolean);
+    return this.#keys.map(latestKey).map(gameAt).find(Boolean);
   }
 
   restore() {
-    const stored = /** @type {SavedGame} */ (this.read());
-    const game = Game.restore(stored);
-    this.#stored = JSON.stringify(stored);
-    this.#saved = recall(this.#ids[0]) ? JSON.stringify(game.save()) : "";
+    const game = Game.restore(/** @type {SavedGame} */ (this.read()));
+    const key = latestKey(this.#keys[0]);
+    this.#slot = new Slot(key, gameAt(key));
+    this.#saved = gameAt(key) ? JSON.stringify(game.save()) : "";
     return game;
   }
 
   /** @param {SavedGame} game */
   keep(game) {
-    const [text, [id]] = [JSON.stringify(game), this.#ids];
-    if (text === this.#saved) return;
-    if (!recall(id)) makeRoom();
-    if (remember(id, { at: Date.now(), game })) this.#stored = this.#saved = text;
+    if (JSON.stringify(game) === this.#saved) return;
+    this.#saved = JSON.stringify(game);
+    (this.#slot ??= new Slot(latestKey(this.#keys[0]))).keep(game);
   }
 
-  /** Whether another board has stored this game since this one did. */
+  /** @param {SavedGame} game One that is kept nowhere, and is leaving the table. */
+  setAside(game) {
+    if (!hasMove(game) || holds(this.read(), game)) return;
+    merge({ key: `${this.prefix}"aside"]`, at: Date.now(), game });
+  }
+
+  /** Whether another board has played on, or begun a later game. */
   isStale() {
-    const stored = recall(this.#ids[0])?.game;
-    // Before the first write, what is stored is the game that this one replaces.
-    return Boolean(stored && this.#stored) && JSON.stringify(stored) !== this.#stored;
+    const [slot, key] = [this.#slot, latestKey(this.#keys[0])];
+    return Boolean(slot && gameAt(key) && (key !== slot.key || slot.isStale));
   }
-}
-
-/** Drop the games beyond the limit: unplayed deals first, and then the oldest. */
-function makeRoom() {
-  storedNames()
-    .filter((id) => id.startsWith(PREFIX))
-    .map((id) => ({ id, at: recall(id)?.at, begun: Number(recall(id)?.game?.turns?.length > 0) }))
-    .sort((one, other) => other.begun - one.begun || other.at - one.at)
-    .slice(MOST_GAMES - 1)
-    .forEach(({ id }) => remember(id, undefined));
 }
 
 /**

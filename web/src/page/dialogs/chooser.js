@@ -21,6 +21,8 @@ export class Chooser {
   #form = /** @type {HTMLFormElement} */ (this.#dialog.find("form"));
   /** @type {Preview | undefined} The pasted text, while it is shown as it was read. */
   #preview;
+  /** Whether the player has set a rule since the dialog opened. */
+  #hasOwnRules = false;
   #navigation;
 
   /** @param {Navigation} navigation */
@@ -34,6 +36,8 @@ export class Chooser {
       this.#dialog.stop(); // what is loading is no longer what the form says
       this.#preview = undefined;
       if (target === form.game) this.#showRules({ game: form.game.value });
+      if (RULE_NAMES.some((name) => target === form[name])) this.#hasOwnRules = true;
+      if (target === form.text || target === form.source) this.#suggestRules();
       this.#draw();
     });
     form.addEventListener("submit", (event) => {
@@ -47,9 +51,22 @@ export class Chooser {
 
   #fill() {
     this.#form.difficulty.value = setting("difficulty");
-    this.#showRules(setting("rules"));
+    this.#hasOwnRules = false;
+    this.#suggestRules();
     this.#preview = undefined;
     this.#draw();
+  }
+
+  /** Pasted moves are of the game in their title, or else of the one on the table. */
+  #suggestRules() {
+    const { kind, rules } = this.#pasted();
+    const onTable = kind === "record" ? this.#navigation.current?.game.start.rules : undefined;
+    if (rules) this.#showRules(rules);
+    else if (!this.#hasOwnRules) this.#showRules(onTable ?? setting("rules"));
+  }
+
+  #pasted() {
+    return sortPasted(this.#form.source.value === "paste" ? this.#form.text.value : "");
   }
 
   #deal() {
@@ -59,6 +76,7 @@ export class Chooser {
     /** @type {Choice} */
     let choice = { deal: source.value, difficulty: level, rules };
     if (source.value === "daily") choice = dailyOf(choice);
+    if (source.value === "puzzle") choice.rules = { game: rules.game };
     if (source.value === "number") choice = { deal: deal.value, numbering: numbering.value, rules };
     const work = async (/** @type {Required<Call>} */ call) => {
       const entry = await lookUp(choice, call);
@@ -72,14 +90,13 @@ export class Chooser {
   }
 
   #readPasted() {
-    const pasted = sortPasted(this.#form.text.value);
+    const pasted = this.#pasted();
     if (pasted.kind === "unknown") return this.#dialog.refuse(phrase("paste.unknown"));
     const { deal, numbering, dialect } = this.#form;
     const rules = this.#rules();
     let { choice } = pasted;
     if (pasted.kind === "number") choice = { ...choice, rules };
-    if (pasted.kind === "board" && !namesItsRules(this.#form.text.value))
-      choice = { ...choice, rules };
+    if (choice.board && !namesItsRules(choice.board)) choice = { ...choice, rules };
     if (!deal.disabled) {
       const number = deal.value.trim() || choice.deal;
       choice = number ? { deal: number, numbering: numbering.value, rules } : this.#onTable(rules);
@@ -115,11 +132,11 @@ export class Chooser {
 
   /** Show the fields and buttons that suit what has been chosen so far. */
   #draw() {
-    const { source, text, deal } = this.#form;
-    const { kind, choice } = sortPasted(source.value === "paste" ? text.value : "");
+    const { source, deal } = this.#form;
+    const { kind, choice } = this.#pasted();
     const cases = [source.value, kind === "record" && "record"];
-    // Only a link comes with rules or a code. Any other record needs to be given its deal.
-    if (kind === "record" && !choice.rules && !choice.code) cases.push("number");
+    // A record that comes with neither a link nor a board needs to be given its deal.
+    if (kind === "record" && !choice.rules && !choice.code && !choice.board) cases.push("number");
     deal.required = source.value === "number";
     deal.placeholder = choice.deal ?? (deal.required ? "" : say("choose.on_the_table"));
     for (const label of this.#form.querySelectorAll("label")) {

@@ -3,7 +3,7 @@
 /** @import {Call} from "../../client/types.js" */
 /** @import {Phrase} from "../../shared/words.js" */
 import { KingCellError } from "../../client/index.js";
-import { find } from "../../shared/browser.js";
+import { create, find } from "../../shared/browser.js";
 import { detailOf, explain } from "../errors.js";
 import { say } from "../words/language.js";
 
@@ -64,17 +64,17 @@ export class Dialog {
     }
   }
 
+  /** @param {string} news */
+  tell(news) {
+    this.#report("done", news);
+  }
+
   /**
    * @param {Phrase} message
    * @param {string} detail The service's own words, which are in English.
    */
   refuse(message, detail = "") {
-    this.#report(
-      "failed",
-      say(message),
-      " ",
-      Object.assign(element("small", detail), { lang: "en" }),
-    );
+    this.#report("failed", say(message), " ", create("small", { lang: "en" }, detail));
   }
 
   /**
@@ -86,12 +86,4 @@ export class Dialog {
     alert.className = kind;
     alert.replaceChildren(...parts);
   }
-}
-
-/**
- * @param {string} tag
- * @param {string} text
- */
-export function element(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
 }

@@ -1,14 +1,16 @@
 // Telling what pasted text is: a link, a share code, a deal number, a board or a record of moves.
 // This only sorts the text. The service reads its cards and moves.
 
+/** @import {Rules} from "../../client/types.js" */
 /** @import {Choice} from "../types.js" */
-import { choiceAt } from "../addresses.js";
+import { choiceAt, RULE_NAMES, ruleValue } from "../addresses.js";
 
 /**
  * @typedef {object} Pasted
  * @property {"link" | "code" | "number" | "board" | "record" | "unknown"} kind
  * @property {Choice} choice The start, as far as the text names it. It may be empty.
  * @property {string} [record] With the kind "record": the text to read the moves from.
+ * @property {Partial<Rules>} [rules] Those that its title names.
  */
 
 // A mail program breaks a line that is longer than about this.
@@ -18,6 +20,17 @@ const MOVE = /^(10|[0-9a-gk]|h[cdhs])(->|-)?(10|[0-9a-hkr])(v[0-9a-f]+)?$/i;
 const CARD = /^((10|[1-9atjqk])[cdhs♣♦♥♠♧♢♡♤]|[cdhs♣♦♥♠](10|[2-9atjqk])|[\u{1f0a1}-\u{1f0de}]+)$/iu;
 // Comments may hold anything, and a board's foundations, such as "C-K", look like moves.
 const NOT_EVIDENCE = /#.*|\b(found\w*|decks?):.*/gi;
+// "Freecell:" labels a board's cells, and FreeCell Pro and Freecell Solver play several games.
+const GAME =
+  /\b(kingcell|freecell(?!:| pro| solver)|baker['’]?s game|seahaven(?: towers)?|bath)\b/i;
+const NUMBER = String.raw`(?:ms)?\d+(?:[,.]\d{3})*`;
+// "Game 10,913", "FreeCell #617" or "#617". With fewer digits, a bare "#" may number a move.
+const BEFORE_DEAL = String.raw`(?:\b(?:game|deal)|${GAME.source})[^\w\n]{0,3}|#(?=\d[\d,.]{2})`;
+const TITLE = new RegExp(String.raw`(?:${BEFORE_DEAL})(?<deal>${NUMBER})\b`, "i");
+const NUMBER_ALONE = new RegExp(String.raw`^([a-z'’ ]*)#?\s*(${NUMBER}(?: \d{3})*)[.:]?$`, "i");
+const SOLVERS_MOVE = /\bMove (a card|\d+ cards?) from /i;
+// As `kingcell solve` prints it, under the board: "  1. 86    7D from column 8 to column 6".
+const FIRST_PRINTED_MOVE = /^1\. \w+ +(?:\w\w )+from /;
 
 /**
  * @param {string} text
@@ -27,10 +40,16 @@ export function sortPasted(text) {
   const lines = text.split(/\r\n?|\n/).map((line) => line.replace(/^[>\s]+/, "").trimEnd());
   const whole = lines.join("\n").trim();
   const link = findLink(lines);
-  const rest = link ? link.rest.join("\n") : text;
-  const words = rest.replace(NOT_EVIDENCE, "").split(/[\s,;:|"`[\]\p{Variation_Selector}]/u);
+  const printed = link ? -1 : lines.findIndex((line) => FIRST_PRINTED_MOVE.test(line));
+  if (printed >= 0) {
+    const board = lines.slice(0, printed).join("\n").trim() || undefined;
+    return { kind: "record", choice: { board }, record: text, rules: rulesIn(lines) };
+  }
+  // Around a link is often a mail, whose dates and times look like moves.
+  const rest = link ? link.rest.filter((line) => !isProse(line)).join("\n") : text;
+  const words = wordsOf(rest);
   const [moves, cards] = [MOVE, CARD].map((form) => words.filter((word) => form.test(word)).length);
-  const isSolversOutput = /\bMove (a card|\d+ cards?) from /i.test(rest);
+  const isSolversOutput = SOLVERS_MOVE.test(rest);
 
   // A word such as "2c" counts as both a move and a card, so the other words decide, or else
   // the colon that begins a column.
@@ -38,14 +57,51 @@ export function sortPasted(text) {
   if (link && (link.choice.record || !(moves > 0 || isSolversOutput) || isBoard)) {
     return { kind: "link", choice: link.choice };
   }
-  if (link) return { kind: "record", choice: link.choice, record: rest };
-  if (/^#?\s*(ms)?\d+([,. ]\d{3})*$/i.test(whole))
-    return { kind: "number", choice: { deal: whole } };
+  if (link) return { kind: "record", choice: link.choice, record: link.rest.join("\n") };
+  const titles = lines.filter((line) => !SOLVERS_MOVE.test(line));
+  const rules = rulesIn(titles);
+  const [, title, number] = NUMBER_ALONE.exec(whole) ?? [];
+  if (number && (!title.trim() || TITLE.test(whole))) {
+    return { kind: "number", choice: { deal: number }, rules };
+  }
   if (CODE.test(whole)) return { kind: "code", choice: { code: whole } };
-  if (isBoard || /tableau piles/.test(text)) return { kind: "board", choice: { board: text } };
+  if (isBoard || /tableau piles/.test(text))
+    return { kind: "board", choice: { board: text }, rules };
   if (moves === 0 && !isSolversOutput) return { kind: "unknown", choice: {} };
-  const deal = /(?:\b(?:game|deal)[^\w\n]{0,3}|^#(?=\d{3}))(\d+)\b/im.exec(whole)?.[1];
-  return { kind: "record", choice: { deal }, record: text };
+  const deal = TITLE.exec(titles.join("\n"))?.groups?.deal;
+  return { kind: "record", choice: { deal }, record: text, rules };
+}
+
+/** @param {string} text */
+function wordsOf(text) {
+  return text.replace(NOT_EVIDENCE, "").match(/[^\s,;:|"`[\]\p{Variation_Selector}]+/gu) ?? [];
+}
+
+/** @param {string} line */
+function isProse(line) {
+  const words = wordsOf(line).filter((word) => !/^\d+[.)]$/.test(word));
+  return (
+    !SOLVERS_MOVE.test(line) && words.filter((word) => MOVE.test(word)).length < words.length / 2
+  );
+}
+
+/**
+ * The game in a title, with any rules as the command prints them: "FreeCell (cells: 2, …)".
+ *
+ * @param {string[]} lines
+ * @returns {Partial<Rules> | undefined}
+ */
+function rulesIn(lines) {
+  const title = lines.find((line) => GAME.test(line)) ?? "";
+  const game = GAME.exec(title)?.[0].replace(/seahaven$/i, "$& towers");
+  if (!game) return undefined;
+  const listed = title.matchAll(/[(,] ?([a-z -]+): (\w+)/g);
+  const texts = Object.fromEntries(
+    [...listed].map(([, name, text]) => [name.replace(/\W/, "_"), text]),
+  );
+  Object.assign(texts, { game, free_cells: texts.cells, take_back: texts.take_back === "yes" });
+  const named = RULE_NAMES.filter((name) => texts[name]);
+  return Object.fromEntries(named.map((name) => [name, ruleValue(name, texts[name])]));
 }
 
 /** @param {string} board Its text. */

@@ -1,13 +1,23 @@
 // The Settings dialog. Each of its fields is named for a setting, and takes effect at once.
 
+import { create } from "../../shared/browser.js";
+import { phrase } from "../../shared/words.js";
+import { dailyDate } from "../addresses.js";
+import { showWhetherSaved } from "../curtain.js";
+import { exportGames, importGames } from "../library.js";
 import { changeSetting, setting } from "../settings.js";
+import { languageOptions, say } from "../words/language.js";
 import { Dialog } from "./dialog.js";
+
+/** Well above what a browser's storage holds. */
+const LARGEST_FILE_BYTES = 20_000_000;
 
 /** @param {() => void} changed */
 export function setUpPreferences(changed) {
   const dialog = new Dialog("settings", () => {
     for (const field of fields) field[propertyOf(field)] = setting(field.name);
   });
+  dialog.find("[name=language]").append(...languageOptions());
   /** @type {any[]} */
   const fields = [...dialog.find(".content").querySelectorAll("[name]")];
   for (const field of fields) {
@@ -16,6 +26,26 @@ export function setUpPreferences(changed) {
       changed();
     });
   }
+
+  dialog.find("#export").addEventListener("click", () => {
+    const href = URL.createObjectURL(new Blob([exportGames()], { type: "application/json" }));
+    create("a", { href, download: `kingcell-${dailyDate()}.json` }).click();
+  });
+  const picker = /** @type {HTMLInputElement} */ (dialog.find("[type=file]"));
+  dialog.find("#import").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    const [file] = picker.files ?? [];
+    const text = file?.size < LARGEST_FILE_BYTES ? await file.text().catch(() => "") : "";
+    picker.value = ""; // so that the same file can be chosen again
+    const imported = importGames(text);
+    if (!imported) return dialog.refuse(phrase("import.not_games"));
+    const { count, unread } = imported;
+    const notes = [
+      say("import.done", { count }),
+      unread && say("import.unread", { count: unread }),
+    ];
+    dialog.tell(showWhetherSaved() ? notes.filter(Boolean).join(" ") : say("import.unsaved"));
+  });
 }
 
 /** @param {HTMLInputElement} field */

@@ -4,16 +4,15 @@
 /** @import {KingCellError} from "../../client/index.js" */
 /** @import {Entry} from "../types.js" */
 /** @import {Pasted} from "./pasted.js" */
-import { find } from "../../shared/browser.js";
+import { create, find } from "../../shared/browser.js";
 import { phrase } from "../../shared/words.js";
 import { isRecord } from "../addresses.js";
 import { explain } from "../errors.js";
 import { furtherAddress, savedAt } from "../library.js";
 import { client, freshGame, lookUp, unplayed, withRecord } from "../lookup.js";
-import { dealName, gameName } from "../names.js";
+import { dealName, gameName, rulesToName } from "../names.js";
 import { say } from "../words/language.js";
-import { element } from "./dialog.js";
-import { isWon } from "./statistics.js";
+import { outcome } from "./statistics.js";
 
 const SKIPPED_LINES_SHOWN = 3;
 
@@ -43,7 +42,7 @@ export class Preview {
     const entry = moves.length > 0 ? withRecord(start, moves) : start;
     const saved = isRecord(entry.address) ? undefined : savedAt(entry.address);
     const notes = [this.#heading(), ...recordNotes(read, moves.length)];
-    if (saved) notes.push(say(isWon(saved.game) ? "paste.won_before" : "paste.begun_before"));
+    if (saved) notes.push(say(outcome(saved.game) ? "paste.won_before" : "paste.begun_before"));
     this.ways = waysToOpen(entry, saved);
 
     const picture = /** @type {HTMLImageElement} */ (find(figure, "img"));
@@ -52,7 +51,7 @@ export class Preview {
     picture.alt = read.state.columns
       .map((cards, index) => say("paste.column", { number: index + 1, cards: cards.join(" ") }))
       .join(" ");
-    find(figure, "figcaption").replaceChildren(...notes.map((note) => element("p", note)));
+    find(figure, "figcaption").replaceChildren(...notes.map((note) => create("p", {}, note)));
   }
 
   /** @param {KingCellError} error Explained with what the text was taken for. */
@@ -65,8 +64,10 @@ export class Preview {
   #heading() {
     const { kind, choice } = this.#pasted;
     const game = this.#start?.game;
-    const rules = game?.start.rules ?? (kind === "link" ? undefined : choice.rules);
-    const names = [rules && gameName(rules), game?.deal && dealName(game)].filter(Boolean);
+    const rules = game ? rulesToName(game) : kind !== "link" && choice.rules;
+    const names = [rules && gameName(rules), (game?.deal || game?.puzzle) && dealName(game)].filter(
+      Boolean,
+    );
     const what = say(`paste.${kind}`);
     return say(names.length > 0 ? "paste.read_as_for" : "paste.read_as", {
       what,
@@ -85,7 +86,7 @@ export class Preview {
 function waysToOpen(fresh, saved) {
   const { address, game } = fresh;
   if (isRecord(address)) return [{ label: say("paste.step_through"), entry: () => fresh }];
-  // Another tab may play it while the preview is open, so the library is read at the last moment.
+  // Another tab may play it while the preview is open, so the store is read at the last moment.
   const latest = () => savedAt(address) ?? fresh;
   if (!saved) return [{ label: say("paste.play"), entry: latest }];
   const afresh = () => ({ address: furtherAddress(address), game: unplayed(game) });
@@ -93,7 +94,7 @@ function waysToOpen(fresh, saved) {
     { label: say("paste.resume"), entry: latest },
     { label: say("paste.afresh"), entry: afresh },
   ];
-  return isWon(saved.game) ? ways.reverse() : ways;
+  return outcome(saved.game) ? ways.reverse() : ways;
 }
 
 /**

@@ -2,13 +2,14 @@
 
 /** @import {Navigation} from "../navigation.js" */
 /** @import {Choice, Entry} from "../types.js" */
-import { addressOf, choiceAt, dailyDate, dailyOf, startAt } from "../addresses.js";
-import { savedAt, savedGames } from "../library.js";
-import { entryName, gameName } from "../names.js";
+import { create } from "../../shared/browser.js";
+import { addressOf, choiceAt, dailyDate, dailyOf, isRecord, startAt } from "../addresses.js";
+import { savedGames } from "../library.js";
+import { entryName, gameName, rulesToName } from "../names.js";
 import { ownChoice } from "../settings.js";
 import { language, say } from "../words/language.js";
-import { Dialog, element } from "./dialog.js";
-import { isWon, statistics } from "./statistics.js";
+import { Dialog } from "./dialog.js";
+import { outcome, statistics } from "./statistics.js";
 
 const GAMES_AT_A_TIME = 20;
 
@@ -18,12 +19,15 @@ export function setUpRecent(navigation) {
   let unlisted = [];
   /** @type {Choice} Whose daily deals are shown. */
   let daily;
+  /** @type {Entry[]} */
+  let dailies;
 
   const dialog = new Dialog("recent", () => {
     const onBoard = startAt(navigation.current?.address ?? "");
     daily = dailyOf(onBoard.deal === "daily" ? onBoard : ownChoice());
     level.value = daily.difficulty ?? "";
     unlisted = savedGames();
+    dailies = unlisted.filter(({ address, game }) => game.date && !isRecord(address));
     showStatistics(dialog, unlisted);
     dialog.find("#no-games").hidden = unlisted.length > 0;
     games.replaceChildren();
@@ -35,7 +39,7 @@ export function setUpRecent(navigation) {
 
   function showWeek() {
     const days = [6, 5, 4, 3, 2, 1, 0].map((daysAgo) =>
-      dayItem({ ...daily, difficulty: level.value || undefined }, dailyDate(daysAgo)),
+      dayItem({ ...daily, difficulty: level.value || undefined }, dailyDate(daysAgo), dailies),
     );
     dialog.find("#daily-rules").textContent = gameName(daily.rules ?? {});
     dialog.find("#dailies").replaceChildren(...days);
@@ -66,47 +70,46 @@ export function setUpRecent(navigation) {
  */
 function showStatistics(dialog, entries) {
   const number = new Intl.NumberFormat(language(), { maximumFractionDigits: 1 });
-  for (const [name, value] of Object.entries(statistics(entries))) {
+  const figures = Object.entries(statistics(entries)).map(([name, value]) => {
     const text = value === undefined ? "–" : number.format(value);
-    dialog.find(`[data-statistic="${name}"]`).textContent = text;
-  }
+    return create("div", {}, create("dt", {}, say(`statistic.${name}`)), create("dd", {}, text));
+  });
+  dialog.find("#statistics").replaceChildren(...figures);
 }
 
 /**
+ * A day shows the best of the games that were played from its deal.
+ *
  * @param {Choice} daily
  * @param {string} date
+ * @param {Entry[]} entries
  */
-function dayItem(daily, date) {
-  const address = addressOf({ ...daily, date });
-  const game = savedAt(address)?.game;
-  const won = game !== undefined && isWon(game);
+function dayItem(daily, date, entries) {
+  const start = addressOf({ ...daily, date });
+  const played = entries.filter(({ address }) => addressOf(startAt(address)) === start);
+  const best = played.find(({ game }) => outcome(game) === "won") ?? played.at(0);
+  const result = best && (outcome(best.game) ?? "begun");
   const day = new Date(date);
   const weekday = day.toLocaleDateString(language(), { weekday: "short", timeZone: "UTC" });
-  const progress = won ? say("recent.won") : game ? say("recent.begun") : "";
-  return item(link(address, won, weekday, String(day.getUTCDate()), progress));
+  const texts = [weekday, String(day.getUTCDate()), result ? say(`recent.${result}`) : ""];
+  return create("li", {}, link(best?.address ?? start, result === "won", ...texts));
 }
 
 /** @param {Entry} entry */
 function gameItem({ address, game }) {
-  const won = isWon(game);
+  const result = outcome(game);
   const count = game.turns.slice(0, game.played).flat().length;
-  const level = game.difficulty ? [say(`difficulty.${game.difficulty}`)] : [];
-  const kind = [gameName(game.start.rules), ...level].join(", ");
-  const progress = won ? say("recent.won") : say("recent.moves", { count });
+  const level = game.puzzle?.difficulty ?? game.difficulty;
+  const kind = [gameName(rulesToName(game)), ...(level ? [say(`difficulty.${level}`)] : [])];
+  const word = game.puzzle && result === "won" ? "solved" : (result ?? "moves");
+  const texts = [entryName({ address, game }), kind.join(", "), say(`recent.${word}`, { count })];
   // The board shows the latest win, or the one on the table. The others open as records.
   const earlierWins = (game.wins ?? []).slice(0, -1).map(({ turns }) => {
     const moves = turns.flat();
     const record = addressOf({ ...choiceAt(address), record: moves.join(" ") });
     return link(record, true, "", say("recent.earlier_win", { count: moves.length }), "");
   });
-  return item(link(address, won, entryName({ address, game }), kind, progress), ...earlierWins);
-}
-
-/** @param {HTMLElement[]} links */
-function item(...links) {
-  const listItem = document.createElement("li");
-  listItem.append(...links);
-  return listItem;
+  return create("li", {}, link(address, result === "won", ...texts), ...earlierWins);
 }
 
 /**
@@ -115,8 +118,12 @@ function item(...links) {
  * @param {string[]} texts A title, a detail and the progress.
  */
 function link(address, won, ...[title, detail, progress]) {
-  const anchor = Object.assign(document.createElement("a"), { href: address });
-  anchor.classList.toggle("won", won);
-  anchor.append(element("b", title), " ", element("span", detail), " ", element("em", progress));
-  return anchor;
+  const parts = [
+    create("b", {}, title),
+    " ",
+    create("span", {}, detail),
+    " ",
+    create("em", {}, progress),
+  ];
+  return create(won ? "a.won" : "a", { href: address }, ...parts);
 }

@@ -3,17 +3,18 @@
 /** @import {Rules} from "../../client/types.js" */
 /** @import {Navigation} from "../navigation.js" */
 import { allRules } from "../../client/rules.js";
+import { create } from "../../shared/browser.js";
 import { gameName } from "../names.js";
 import { setting } from "../settings.js";
 import { say } from "../words/language.js";
-import { Dialog, element } from "./dialog.js";
+import { Dialog } from "./dialog.js";
 
 /** @param {Navigation} navigation */
 export function setUpRules(navigation) {
   const dialog = new Dialog("rules", () => {
     const rules = allRules(navigation.current?.game.start.rules ?? setting("rules"));
     dialog.find("h3").textContent = gameName(rules);
-    dialog.find("ul").replaceChildren(...sentences(rules).map((text) => element("li", text)));
+    dialog.find("ul").replaceChildren(...sentences(rules).map((text) => create("li", {}, text)));
   });
 }
 

@@ -1,9 +1,10 @@
 // The dialog with the game as links and as text. pasted.js reads all of them back.
 
+/** @import {KingCellBoard} from "../../board/kingcell-board.js" */
 /** @import {State} from "../../client/types.js" */
 /** @import {Navigation} from "../navigation.js" */
 /** @import {Choice} from "../types.js" */
-import { Game } from "../../client/index.js";
+import { apply, Game } from "../../client/index.js";
 import { addressOf, isRecord, startAt } from "../addresses.js";
 import { client } from "../lookup.js";
 import { say } from "../words/language.js";
@@ -11,18 +12,22 @@ import { Dialog } from "./dialog.js";
 
 const MOVES_IN_A_LINE = 10;
 
-/** @param {Navigation} navigation */
-export function setUpSharing(navigation) {
+/**
+ * @param {Navigation} navigation
+ * @param {KingCellBoard} table
+ */
+export function setUpSharing(navigation, table) {
   const dialog = new Dialog("share", () => {
     for (const copyable of copyables) copyable.show();
     if (!navigation.current) return;
     const { address, game: saved } = navigation.current;
     const game = Game.restore(saved);
-    const moves = isRecord(address) ? game.turns.flat() : game.record;
-    const { state } = game.position;
+    const played = table.shownWin?.turns.flat() ?? game.record;
+    const moves = isRecord(address) ? game.turns.flat() : played;
+    const { state } = apply({ state: game.start, moves: played });
     dialog.load(async (call) => {
       const start = startAt(address);
-      // A custom position that release 1.0 saved has no code in its address.
+      // A custom position may be saved at an address that has no code.
       if (!start.deal) start.code ??= (await client.convert({ state: game.start }, call)).code;
       startLink.show(linkTo(start));
       if (moves.length > 0) {

@@ -2,39 +2,50 @@
 
 /** @import {SavedGame} from "../../client/types.js" */
 /** @import {Entry} from "../types.js" */
+import { isOwn, overPar } from "../../board/play/score.js";
 import { Game } from "../../client/index.js";
-import { choiceAt, dailyDate, isRecord } from "../addresses.js";
+import { hasMove } from "../../store/games.js";
+import { dailyDate, isRecord } from "../addresses.js";
 
 const WINS_LATELY = 10;
 
 /** @param {Entry[]} entries The latest first. */
 export function statistics(entries) {
-  const played = entries.filter(({ address, game }) => !isRecord(address) && game.turns.length > 0);
-  const won = played.filter(({ game }) => isWon(game));
-  const dates = new Set(
-    won.map(({ address }) => choiceAt(address)).map((at) => !at?.own && at?.date),
-  );
+  const begun = entries.flatMap(({ address, game }) => (isRecord(address) ? [] : game));
+  const played = begun.filter((game) => !game.puzzle && hasMove(game));
+  const won = played.filter((game) => outcome(game) === "won");
+  const dates = new Set(won.map(({ date }) => date));
   // A streak that reached yesterday still stands, since today's deal can yet be won.
   const first = dates.has(dailyDate()) ? 0 : 1;
   let streak = 0;
   while (dates.has(dailyDate(first + streak))) streak += 1;
 
   const lately = won
-    .flatMap(({ game }) => game.wins?.slice(-1) ?? [])
-    .filter((win) => typeof win.review?.par === "number" && !win.used?.solution_steps)
+    .flatMap(({ wins = [] }) => wins.slice(-1))
+    .flatMap((win) => overPar(win) ?? [])
     .slice(0, WINS_LATELY);
-  const total = lately.reduce((sum, win) => sum + win.turns.flat().length - win.review.par, 0);
-  const overPar = lately.length > 0 ? total / lately.length : undefined;
-  return { played: played.length, won: won.length, streak, overPar };
+  return {
+    played: played.length,
+    won: won.length,
+    helped: played.filter((game) => outcome(game) === "helped").length,
+    streak,
+    over_par: lately.length > 0 ? lately.reduce((sum, n) => sum + n) / lately.length : undefined,
+    puzzles: begun.filter((game) => game.puzzle && outcome(game) === "won").length,
+  };
 }
 
-/** @param {SavedGame} game */
-export function isWon(game) {
-  if (game.used) return game.won === true;
-  // Release 1.0 saved neither `used` nor `won`, so its moves have to be played to tell.
+/**
+ * @param {SavedGame} game
+ * @returns {"won" | "helped" | undefined} "helped" if it was won, but never by the player's own play.
+ */
+export function outcome(game) {
+  if (game.used && !game.won) return undefined;
   try {
-    return Game.restore(game).won;
+    // A game that was saved without `wins` has to be played through to find one.
+    const { wins, won } = game.wins ? game : Game.restore(game);
+    if (wins?.length) return wins.some(isOwn) ? "won" : "helped";
+    return won ? (game.used?.solution_steps ? "helped" : "won") : undefined;
   } catch {
-    return false;
+    return undefined; // it is damaged
   }
 }

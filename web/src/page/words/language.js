@@ -1,23 +1,26 @@
 // The page's language. Markup names its words by catalog key: data-say for the text, and
 // data-title and data-label for a tooltip and an accessible name.
 
-/** @import {Catalog, Param, Phrase} from "../../shared/words.js" */
+/** @import {Param, Phrase} from "../../shared/words.js" */
 import { phrase, Words } from "../../shared/words.js";
-import { ENGLISH } from "./en.js";
-import { SPANISH } from "./es.js";
+import catalogs from "./*.json";
 
-/** @type {Record<string, Catalog>} */
-const CATALOGS = { en: ENGLISH, es: SPANISH };
-
-let words = new Words("en", ENGLISH);
+let words = new Words("en", catalogs.en);
 /** @type {WeakMap<Element, Phrase>} The text of elements that `write` has filled. */
 const written = new WeakMap();
 
 /** @param {string} chosen A language, or "" for the first of the browser's that the page has. */
 export function useLanguage(chosen) {
   const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
-  document.documentElement.lang = wishes.find((tag) => Object.hasOwn(CATALOGS, tag)) ?? "en";
+  document.documentElement.lang = wishes.find((tag) => Object.hasOwn(catalogs, tag)) ?? "en";
   translate();
+}
+
+/** One for each file of words, named in its own language. */
+export function languageOptions() {
+  return Object.entries(catalogs).map(([lang, { language: name }]) =>
+    Object.assign(new Option(name, lang), { lang }),
+  );
 }
 
 export function language() {
@@ -47,7 +50,7 @@ export function write(element, text) {
 }
 
 function translate() {
-  words = new Words(language(), CATALOGS[language()]);
+  words = new Words(language(), { ...catalogs.en, ...catalogs[language()] });
   /** @type {NodeListOf<HTMLElement>} */
   const elements = document.querySelectorAll("[data-say], [data-title], [data-label]");
   for (const element of elements) {
