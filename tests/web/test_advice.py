@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from kingcell import Limit, Rules, review
 from kingcell.game.deals import deal
 from kingcell.game.play import apply
 from tests.positions import FINISHABLE, NO_MOVES, SHUTTLE, UNSAFE_NINE, position
@@ -143,6 +144,20 @@ def test_going_back_to_the_losing_move(embed):
     player.press("Play it")
     _, solution = ask(player, "Can I win?", "solve")
     assert solution["verdict"] == "winnable"
+
+
+def test_the_way_back_suggests_a_move_that_the_report_does_not_blame(embed):
+    rules = Rules(free_cells=2)
+    player = embed('deal="2" free-cells="2"')
+    player.play("1h 1a 86 ah 2a 62 4b 18")
+    if not player.wait().button("Back to the losing move").is_visible():
+        player.press("Can I win?")
+    player.press("Back to the losing move")
+    before = record_of(player.saved())
+    player.press("Play it")
+    moves = record_of(player.saved())
+    report = review(deal(2, rules), moves, limit=Limit(time_ms=None, positions=300_000)).report
+    assert report.steps[len(before)].cost == 0
 
 
 def test_a_search_that_gave_up_is_not_called_a_loss(embed):

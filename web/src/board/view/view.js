@@ -19,6 +19,8 @@ export class View {
   #keys = create("p", { id: "keys", hidden: "" });
   #session;
   #parts;
+  /** @type {object | undefined} Those that were last drawn. */
+  #words;
 
   /**
    * @param {ShadowRoot} root
@@ -47,18 +49,20 @@ export class View {
   draw() {
     const [{ board }, session] = [this, this.#session];
     const { words, mode, victory, settings } = session;
-    board.lang = words.language;
-    write(this.#keys, words, phrase("label.keys"));
-    this.table.element.setAttribute("aria-label", words.text(phrase("label.table")));
+    // Setting a language restyles every card, which is too slow for each frame of a drag.
+    if (words !== this.#words) {
+      this.#words = words;
+      board.lang = words.language;
+      for (const { element } of this.#parts) element.dir = words.direction;
+      write(this.#keys, words, phrase("label.keys"));
+      this.table.element.setAttribute("aria-label", words.text(phrase("label.table")));
+    }
     board.classList.toggle("busy", session.busy);
     board.classList.toggle("loading", session.loading);
     board.classList.toggle("studying", Boolean(mode?.game && !victory));
     board.classList.toggle("four-color", Boolean(settings.fourColor));
     board.style.setProperty("--pace", String(settings.pace));
-    for (const part of this.#parts) {
-      part.element.dir = words.direction;
-      part.draw();
-    }
+    for (const part of this.#parts) part.draw();
     // The table is last, since it has the room that the others leave.
     this.table.draw(session);
   }
