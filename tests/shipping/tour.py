@@ -24,7 +24,7 @@ def tour(server):
         elif path != "/metrics":
             parameters = operations["get"].get("parameters", ())
             examples = {each["name"]: each["example"] for each in parameters if "example" in each}
-            assert text_at(path.format(**examples))
+            assert text_at(path.format(**{"lang": "es"} | examples))
 
     assert server.call("/metrics").status == 404
     assert 'src="page/main-' in text_at("/")
