@@ -170,10 +170,12 @@ describe("export and import", () => {
     const damaged = {
       "?deal=1": null,
       "?deal=2": { game: { ...OLDEST, wins: 7 } },
+      "?deal=3": { game: { ...OLDEST, difficulty: "brutal" } },
+      "?deal=4": { game: { ...OLDEST, turns: [["1h"]] } },
       x: { game: OLDEST },
     };
     const text = JSON.stringify({ kingcell_games: 1, games: damaged });
-    assert.deepEqual(importGames(text), { count: 0, unread: 3 });
+    assert.deepEqual(importGames(text), { count: 0, unread: 5 });
     for (const other of ["", "null", "{}", '{"kingcell_games": 2, "games": {}}']) {
       assert.equal(importGames(other), undefined);
     }

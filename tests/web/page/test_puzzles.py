@@ -36,7 +36,7 @@ def test_the_days_puzzle_comes_first_then_another_and_they_are_counted_apart(vis
 
 
 def test_a_shared_puzzle_opens_with_its_goal_for_a_friend(arrive):
-    author = arrive("?deal=puzzle&difficulty=easy").wait()
+    author = arrive().wait().choose(free_cells=7, source="puzzle", difficulty="easy")
     link = author.open("Share").dialog.locator("#start-link").input_value()
     assert link.endswith("&deal=puzzle")
     assert arrive(link).saved() == author.saved()

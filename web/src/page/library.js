@@ -2,10 +2,13 @@
 
 /** @import {SavedGame} from "../client/types.js" */
 /** @import {Entry} from "./types.js" */
+import { Game } from "../client/index.js";
 import { isObject } from "../client/input.js";
-import { furtherKey, gameAt, gamesUnder, holds, merge } from "../store/games.js";
+import { furtherKey, gameAt, gamesUnder, merge } from "../store/games.js";
 import { PAGE_GAMES, saveWaiting } from "../store/games.js";
 import { addressOf, areRules, choiceAt, isRecord } from "./addresses.js";
+
+const LEVELS = [undefined, "easy", "medium", "hard", "expert"];
 
 /** @type {(address: string) => string} */
 export const keyOf = (address) => PAGE_GAMES + address;
@@ -36,7 +39,8 @@ export function savedGames() {
  * @returns {game is SavedGame}
  */
 export function isListable(game) {
-  return areRules(game?.start?.rules) && Array.isArray(game?.turns);
+  const level = game?.puzzle?.difficulty ?? game?.difficulty;
+  return areRules(game?.start?.rules) && Array.isArray(game?.turns) && LEVELS.includes(level);
 }
 
 /**
@@ -70,10 +74,19 @@ export function importGames(text) {
   let count = 0;
   for (const [address, kept] of Object.entries(file.games)) {
     const [choice, game] = [choiceAt(address), kept?.game];
-    if (!choice || !isListable(game) || !holds(game, game)) continue;
+    if (!choice || !isListable(game) || !opens(game)) continue;
     merge({ key: keyOf(addressOf(choice)), at: Number(kept.at) || 0, game });
     count += 1;
   }
   saveWaiting();
   return { count, unread: Object.keys(file.games).length - count };
+}
+
+/** @param {SavedGame} game */
+function opens(game) {
+  try {
+    return Boolean(Game.restore(game));
+  } catch {
+    return false;
+  }
 }

@@ -158,7 +158,7 @@ export class Navigation {
     try {
       if (entry.address !== location.search + location.hash) history[step](null, "", entry.address);
     } catch {
-      // WebKit allows only 100 changes of address in 10 seconds. The next move makes up for it.
+      // WebKit allows only 100 changes of address in 10 seconds. The game goes on without one.
     }
     if (!isNew) return;
     remember("last", entry.address);
@@ -171,7 +171,9 @@ export class Navigation {
     // A shared record always shows what was shared.
     if (isPlayedOn({ ...this.current, game })) this.#slot = new Slot(furtherKey(this.#slot.key));
     this.#slot.keep(game);
-    this.#arrive("pushState", { address: addressIn(this.#slot.key), game });
+    const entry = { address: addressIn(this.#slot.key), game };
+    if (entry.address !== this.current.address) this.#arrive("pushState", entry);
+    this.current = entry;
     showWhetherSaved();
   }
 

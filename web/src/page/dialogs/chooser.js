@@ -145,7 +145,9 @@ export class Chooser {
       label.control?.toggleAttribute("disabled", label.hidden); // or `required` would block the form
     }
 
-    const rules = this.#rules();
+    // A puzzle brings its own cells and columns, and takes no house rules.
+    const isPuzzle = (this.#dialog.find("details").hidden = source.value === "puzzle");
+    const rules = isPuzzle ? { game: this.#form.game.value } : this.#rules();
     const isUsual = Object.keys(houseRules(rules)).length === 0;
     const description = isUsual ? say(`about.${rules.game}`) : gameName(rules);
     this.#dialog.find("#game-description").textContent = description;
