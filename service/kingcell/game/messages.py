@@ -155,7 +155,3 @@ def _pile_name(entries: dict[str, str], pile: Pile) -> str:
     has_letter = 0 <= pile.slot < len(CELL_LETTERS)  # a caller may ask for any cell
     number = pile.slot + 1
     return template.format(number=number, letter=CELL_LETTERS[pile.slot] if has_letter else number)
-
-
-REFUSALS, ACTIONS, REASONS = templates("refusal"), templates("action"), templates("hint")
-NUDGES, COSTS, LESSONS = templates("nudge"), templates("cost"), templates("lesson")
