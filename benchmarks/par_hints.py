@@ -23,6 +23,7 @@ COLUMNS = [
     "hints blamed, a game",
     "vague reasons",
     "CPU ms a hint",
+    "after the first",
     "the slowest",
 ]
 
@@ -60,6 +61,7 @@ def main() -> None:
                 f"{fmean(game['blamed'] for game in games):.2f}",
                 f"{fmean(code in VAGUE for game in games for code in game['reasons']):.1%}",
                 f"{1000 * fmean(seconds):.1f}",
+                f"{1000 * fmean(each for game in games for each in game['seconds'][1:]):.1f}",
                 f"{1000 * max(seconds):.0f}",
             ]
         )

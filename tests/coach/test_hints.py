@@ -4,6 +4,7 @@ import pytest
 
 from kingcell import Limit, Rules, apply, deal, hint, legal_moves, parse_code, solve
 from kingcell.coach import best_win, hints, no_loops
+from kingcell.game.rules import GAMES
 from kingcell.game.unordered import effects, layout
 from tests import positions
 from tests.hint_player import JUDGES, follow_hints, promises
@@ -186,6 +187,15 @@ def test_the_order_of_the_piles_does_not_change_a_search():
             effects(s, [move for move, _ in apply(s, [a.move, *a.plan]).applied]) for s, a in wins
         )
         assert first == second
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_deal_gets_the_search_for_par_even_once_its_safe_cards_are_home(game):
+    for number in range(1, 41):
+        start = deal(number, Rules(game))
+        assert no_loops._may_be_opening(start)
+        assert no_loops._may_be_opening(apply(start, [], "safe").state)
+    assert not no_loops._may_be_opening(apply(start, "1a").state)
 
 
 def test_what_is_remembered_changes_no_hint():

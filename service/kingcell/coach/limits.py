@@ -14,7 +14,7 @@ _SLOWDOWN = 1 if COMPILED else 400
 
 BACKSTOP_MS = 10_000
 PAR_POSITIONS = 1_000_000 // _SLOWDOWN
-STEPS_POSITIONS = 600_000 // _SLOWDOWN  # for all the later positions of a review or an analysis
+STEPS_POSITIONS = 500_000 // _SLOWDOWN  # for all the later positions of a review or an analysis
 REVIEW_LIMIT = Limit(BACKSTOP_MS, PAR_POSITIONS + STEPS_POSITIONS)  # and an analysis's
 PAR_SHARE = Fraction(PAR_POSITIONS, PAR_POSITIONS + STEPS_POSITIONS)
 
@@ -36,7 +36,7 @@ class Effort(NamedTuple):
         return Effort(*(int(min(own, positions)) for own in self))
 
 
-_DEFAULT = Effort(PAR_POSITIONS, PAR_POSITIONS, 100_000 // _SLOWDOWN, 15_000 // _SLOWDOWN)
+_DEFAULT = Effort(PAR_POSITIONS, PAR_POSITIONS, 30_000 // _SLOWDOWN, 10_000 // _SLOWDOWN)
 _ONE_NARROW_BEAM = 500
 
 

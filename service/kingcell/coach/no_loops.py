@@ -11,11 +11,13 @@ a shorter win, and none of the three can go on for ever. A guess, and a hint who
 clock cut short, are given only if they are irreversible.
 """
 
+from operator import gt
+
 from kingcell.coach.best_win import best_win
 from kingcell.coach.choices import choices, is_safe_home, left_behind
 from kingcell.coach.limits import Effort
-from kingcell.game.cards import DECK, KING, RANK
-from kingcell.game.moves import Move, make_move
+from kingcell.game.cards import DECK, KING, RANK, Card
+from kingcell.game.moves import Move, make_move, run_length
 from kingcell.game.rules import BASES
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, effects, layout, retrace
@@ -55,9 +57,16 @@ def _find(state: State, effort: Effort, budget: Budget) -> Result:
 
 
 def _may_be_opening(state: State) -> bool:
-    """Whether no pile has more cards than a deal gives it, as when cards have only gone home."""
+    """Whether no pile has more cards than a deal gives it, as when cards have only gone home.
+
+    That depends on the order of the columns, which a position's search must not. So it is false
+    where two columns could be emptied and filled again, the only way that hints can swap them.
+    """
     sizes, in_cells = state.rules.column_sizes, sum(map(bool, state.cells))
-    return in_cells <= len(DECK) - sum(sizes) and max(map(len, state.columns)) <= max(sizes)
+    if in_cells > len(DECK) - sum(sizes) or any(map(gt, map(len, state.columns), sizes)):
+        return False
+    runs = [column for column in state.columns if run_length(state, column) == len(column)]
+    return sum(not (run and _stays_off_the_floor(state, run[0])) for run in runs) < 2
 
 
 def _record(state: State, win: Moves, shortest: Known) -> list[State]:
@@ -88,4 +97,9 @@ def _is_irreversible(state: State, move: Move) -> bool:
         return False
     if below := left_behind(state, move):
         return below[-1] not in BASES[rules.build][head]
-    return rules.kings_only and RANK[head] != KING
+    return _stays_off_the_floor(state, head)
+
+
+def _stays_off_the_floor(state: State, card: Card) -> bool:
+    """Whether the card can't go back to an empty column once it has left one."""
+    return state.rules.kings_only and RANK[card] != KING
