@@ -40,7 +40,7 @@ def analyze(state: State, limit: Limit | None = None, goal: Goal = "shortest") -
     if state.won:
         return Analysis("winnable", ())
     here = rounds.search_start(state, goal)
-    after = {move: _inherited(state, here, move, rounds.budget) for move in choices(state)}
+    after = {move: _inherited(state, here, move, goal, rounds.budget) for move in choices(state)}
     for _ in rounds:
         open_ = [m for m in after if rounds.is_open(make_move(state, m), after[m], goal)]
         if not open_:
@@ -57,11 +57,13 @@ def analyze(state: State, limit: Limit | None = None, goal: Goal = "shortest") -
     return Analysis(here.verdict, tuple(sorted(moves, key=_rank)))
 
 
-def _inherited(state: State, here: Result, move: Move, budget: Budget) -> Result:
+def _inherited(state: State, here: Result, move: Move, goal: Goal, budget: Budget) -> Result:
     """What the result for a position shows of the position after a move."""
     if here.lower_bound is None:
         return LOST
-    win = win_after(state, here.moves, move, budget) if here.verdict == "winnable" else None
+    # Adapting the win to another move takes longer than finding just any win after it.
+    adapts = here.verdict == "winnable" and (goal == "shortest" or move == here.moves[0])
+    win = win_after(state, here.moves, move, budget) if adapts else None
     return Result("unknown" if win is None else "winnable", win or (), here.lower_bound - 1)
 
 
