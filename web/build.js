@@ -12,14 +12,14 @@ process.chdir(import.meta.dirname);
 await rm(STATIC, { recursive: true, force: true });
 
 await bundle({
-  entryPoints: { kingcell: "src/client/index.js", "kingcell-board": "src/board/kingcell-board.js" },
+  entryPoints: { kingcell: "src/client/index.ts", "kingcell-board": "src/board/kingcell-board.ts" },
   outdir: `${STATIC}/embed`,
   minify: true,
 });
 
 // A hash in each name ties the page to the files of its own release.
 const { metafile } = await bundle({
-  entryPoints: ["src/page/main.js", "src/page/styles.css", "src/page/icon.svg", "src/app/*.png"],
+  entryPoints: ["src/page/main.ts", "src/page/styles.css", "src/page/icon.svg", "src/app/*.png"],
   entryNames: "[name]-[hash]",
   outdir: `${STATIC}/page`,
   loader: { ".svg": "copy", ".png": "copy" },
@@ -48,7 +48,7 @@ const release = {
 };
 const license = await readFile("node_modules/workbox-core/LICENSE", "utf8");
 await bundle({
-  entryPoints: ["src/app/service-worker.js"],
+  entryPoints: ["src/app/service-worker.ts"],
   outdir: STATIC,
   format: "iife",
   define: { RELEASE: JSON.stringify(release) },

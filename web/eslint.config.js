@@ -10,7 +10,6 @@ export default defineConfig(
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-console": "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["web/src/app/*.js"], languageOptions: { globals: { RELEASE: "readonly" } } },
   { files: ["tests/**/*.js", "web/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.ts"],

@@ -5,7 +5,7 @@ import { bundle } from "./bundle.js";
 
 await rm(new URL("dist", import.meta.url), { recursive: true, force: true });
 await bundle({
-  entryPoints: ["src/client/index.js"],
+  entryPoints: ["src/client/index.ts"],
   outfile: "dist/kingcell.js",
   // No service serves this script, and bundlers disagree on what its address means.
   define: { "import.meta.url": "undefined" },

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { restOf } from "../../web/src/board/coach/hints.js";
-import { isOutOfReach } from "../../web/src/board/coach/puzzle.js";
-import { clockFace } from "../../web/src/board/play/clock.js";
-import { isOwn, overPar } from "../../web/src/board/play/score.js";
-import { Game } from "../../web/src/client/index.js";
+import { restOf } from "../../web/src/board/coach/hints.ts";
+import { isOutOfReach } from "../../web/src/board/coach/puzzle.ts";
+import { clockFace } from "../../web/src/board/play/clock.ts";
+import { isOwn, overPar } from "../../web/src/board/play/score.ts";
+import { Game } from "../../web/src/client/index.ts";
 
 const used = { hints: 0, checks: 0, undos: 0, solution_steps: 0 };
 const costs = [0, 2].map((index) => ({ index, cost: 1 }));

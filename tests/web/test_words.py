@@ -56,8 +56,9 @@ def test_every_language_has_every_entry_that_the_code_names():
         }
 
     groups = "|".join({key.split(".")[0] for key in english})
-    code = "".join(file.read_text() for file in SOURCES.rglob("*.js"))
+    code = "".join(file.read_text() for file in SOURCES.rglob("*.ts"))
     named = set(re.findall(rf'(?<!create\()"((?:{groups})\.[\w.]+)"', code))
+    assert len(named) > 50
     assert named - set(english) == set()
 
 

@@ -2,7 +2,7 @@
 
 import { text } from "node:stream/consumers";
 import { stdin, stdout } from "node:process";
-import * as client from "../../../web/src/client/index.js";
+import * as client from "../../../web/src/client/index.ts";
 
 function answer([name, body]) {
   try {

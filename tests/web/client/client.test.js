@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { env } from "node:process";
 import { test } from "node:test";
-import { Client, Game } from "../../../web/src/client/index.js";
+import { Client, Game } from "../../../web/src/client/index.ts";
 
 const service = new Client({ address: env.KINGCELL_URL, timeout: Infinity });
 const ENOUGH = { time_limit_ms: 10_000, max_positions: 20_000 };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { computed, ref } from "../../../web/node_modules/vue/index.mjs";
-import * as client from "../../../web/src/client/index.js";
+import * as client from "../../../web/src/client/index.ts";
 
 const { apply, Game, moves } = client;
 const SAVED_BY_1_0 = JSON.parse(readFileSync(new URL("../saved-game-v1.json", import.meta.url)));

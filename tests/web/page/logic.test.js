@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { RULE_VALUES } from "../../../web/src/client/input.js";
-import { addressOf, choiceAt, dailyDate } from "../../../web/src/page/addresses.js";
-import { sortPasted } from "../../../web/src/page/dialogs/pasted.js";
-import { statistics } from "../../../web/src/page/dialogs/statistics.js";
+import { RULE_VALUES } from "../../../web/src/client/input.ts";
+import { addressOf, choiceAt, dailyDate } from "../../../web/src/page/addresses.ts";
+import { sortPasted } from "../../../web/src/page/dialogs/pasted.ts";
+import { statistics } from "../../../web/src/page/dialogs/statistics.ts";
 import catalogs from "../../../web/src/page/words/*.json";
 
 const WEB = new URL("../../../web/src/", import.meta.url);
@@ -139,7 +139,7 @@ describe("words", () => {
 
   test("every key that the page names, and every value of a rule, has an entry", () => {
     const scripts = readdirSync(new URL("page", WEB), { recursive: true }).map((f) => `page/${f}`);
-    const files = ["page/index.html", ...scripts.filter((name) => name.endsWith(".js"))];
+    const files = ["page/index.html", ...scripts.filter((name) => name.endsWith(".ts"))];
     const source = files.map((name) => readFileSync(new URL(name, WEB), "utf8")).join();
     const uses = source.matchAll(/(?:data-(?:say|title|label)=|\b(?:say|phrase)\()"([\w.]+)"/g);
     const keys = [...uses].map(([, key]) => key).filter((key) => !key.startsWith("error."));

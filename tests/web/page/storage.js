@@ -1,7 +1,7 @@
 // A localStorage for Node, whose room can be limited.
 
 import { readFileSync } from "node:fs";
-import { saveWaiting } from "../../../web/src/store/games.js";
+import { saveWaiting } from "../../../web/src/store/games.ts";
 
 let room = Infinity;
 

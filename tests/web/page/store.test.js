@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, describe, test } from "node:test";
-import { Game, KingCellError } from "../../../web/src/client/index.js";
-import { fillHand, takeFromHand } from "../../../web/src/page/hand.js";
-import { exportGames, importGames, savedGames } from "../../../web/src/page/library.js";
-import { migrate } from "../../../web/src/page/migration.js";
-import { ownChoice } from "../../../web/src/page/settings.js";
-import { gameAt, isAllSaved, saveWaiting, Slot } from "../../../web/src/store/games.js";
+import { Game, KingCellError } from "../../../web/src/client/index.ts";
+import { fillHand, takeFromHand } from "../../../web/src/page/hand.ts";
+import { exportGames, importGames, savedGames } from "../../../web/src/page/library.ts";
+import { migrate } from "../../../web/src/page/migration.ts";
+import { ownChoice } from "../../../web/src/page/settings.ts";
+import { gameAt, isAllSaved, saveWaiting, Slot } from "../../../web/src/store/games.ts";
 import { emptyStorage, leaveRoom, store, stored, storedBy } from "./storage.js";
 
 const FIXTURES = new URL("../stored/", import.meta.url);

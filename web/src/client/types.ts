@@ -10,10 +10,17 @@ export type StateInput = Omit<api.StateInput, "rules"> & { rules?: Partial<Rules
 /** With no index or suit: the first empty cell, or the card's own foundation. */
 export type Target = Pile | { pile: "cell" | "foundation" };
 export type MoveInput = string | { to: Target; from?: Pile; cards?: Card[]; card?: Card };
-export type ApplyBody = { state: StateInput; moves: readonly MoveInput[]; autoplay?: api.Autoplay };
+export interface ApplyBody {
+  state: StateInput;
+  moves: readonly MoveInput[];
+  autoplay?: api.Autoplay;
+}
 export type Validation =
   { legal: true; move: Move; reason: null } | { legal: false; move: null; reason: Refusal };
 export type Reason = api.HintReason;
+/** How each param of a reason is put into words, by its name. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each name has a type of its own
+export type Wording<Words> = Record<string, (value: any) => Words>;
 
 /** A MoveInput once it is read. It may still be illegal. */
 export interface MoveRequest {
@@ -27,7 +34,9 @@ export interface MoveRequest {
   count?: number;
 }
 
-export type Call = { signal?: AbortSignal };
+export interface Call {
+  signal?: AbortSignal;
+}
 
 /** A position, by one of `state`, `deal`, `board` and `code`. */
 export interface PositionBody {
@@ -50,13 +59,13 @@ export type ReviewBody = Body<api.ReviewRequest> & HintBody & { moves: readonly 
 /** Its `deal` may also be "winnable", "random" or "daily". */
 export type Choice = PositionBody & { date?: string; difficulty?: string; par?: boolean };
 export type Deal = api.Position & Partial<api.DailyDeal> & { difficulty?: string };
-export type PuzzleChoice = {
+export interface PuzzleChoice {
   game?: string;
   difficulty?: string;
   date?: string;
   daily?: boolean;
   code?: string;
-};
+}
 export type Puzzle = api.Puzzle & { date?: string };
 
 // A game, and its saved form.
