@@ -115,4 +115,5 @@ def test_random_puzzles_differ():
 
 def test_the_theme_is_the_rarest_aim_of_the_solution():
     themes = {daily_puzzle(date(2027, 3, day), "bath", "hard").theme.code for day in range(1, 21)}
-    assert {"free_card", "clear_column", "free_cell"} <= themes
+    assert {"free_card", "clear_column"} <= themes
+    assert "free_cell" not in themes  # which would be told while every cell is empty

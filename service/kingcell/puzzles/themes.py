@@ -7,12 +7,12 @@ from kingcell.game.moves import make_move
 from kingcell.game.state import State
 from kingcell.solver.result import Moves
 
-# Nearly every solution frees some card, so that is the theme only if it does nothing rarer.
+# Nearly every solution frees some card, so that is the theme only if it does nothing rarer. To free
+# a cell is never the theme, since it is told at the start, when all the cells are empty.
 _RAREST_FIRST: tuple[NudgeCode, ...] = (
     "clear_column",
     "move_king",
     "make_place",
-    "free_cell",
     "build_in_suit",
     "free_card",
 )
