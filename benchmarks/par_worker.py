@@ -1,20 +1,22 @@
-"""Solves deals for benchmarks/par.py, which runs this file under each version's own Python.
+"""Solves deals for benchmarks/par.py, which runs this file under each checkout's own Python.
 
-Each line read is a game, a deal and a time limit in ms. Each line written is the length of the
-win, the lower bound and the seconds taken.
+Each line read is JSON: a deal, its rules and a limit. Each line written is the length of the win,
+the lower bound and the seconds of CPU time.
 """
 
+import json
 import sys
 import time
 
 from kingcell import Limit, Rules, apply, deal, solve
 
+solve(deal(1), "shortest", Limit(None, 1000))  # what is set up once isn't timed
 for line in sys.stdin:
-    game, number, time_ms = line.split()
-    state = deal(int(number), Rules(game))
-    started = time.perf_counter()
-    solution = solve(state, "shortest", Limit(int(time_ms)))
-    seconds = time.perf_counter() - started
-    if not apply(state, solution.moves).state.won:
-        raise SystemExit(f"The solution of {game} deal {number} does not win.")
-    print(len(solution.moves), solution.lower_bound, seconds, flush=True)
+    number, rules, limit = json.loads(line)
+    state = deal(number, Rules(**rules))
+    started = time.process_time()
+    solution = solve(state, "shortest", Limit(**limit))
+    seconds = time.process_time() - started
+    if solution.moves and not apply(state, solution.moves).state.won:
+        raise SystemExit(f"The solution of deal {number} does not win under {rules}.")
+    print(json.dumps([len(solution.moves), solution.lower_bound, seconds]), flush=True)

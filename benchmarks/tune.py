@@ -34,7 +34,8 @@ from kingcell.solver.workspace import Workspace
 
 WEIGHTS_FILE = Path(kingcell.solver.__file__).with_name("weights.json")
 MOST_POSITIONS = 1000
-LARGEST_DIFFERENCE = 10  # in loss, so that one unlucky deal can't throw the weights far
+# In loss, so that one unlucky deal can't throw the weights far.
+LARGEST_DIFFERENCE = {"any": 10, "shortest": 4}
 WORKSPACE = Workspace(64)
 
 
@@ -85,7 +86,7 @@ def tune(
     move_price: float,
 ) -> None:
     """Start from the weights in weights.json, and write better ones there."""
-    start = json.loads(WEIGHTS_FILE.read_text())[goal][family(rules)]
+    start = json.loads(WEIGHTS_FILE.read_text())[goal][family(goal, rules)]
 
     def rounded(values: list[float]) -> dict[str, int]:
         return dict(zip(start, map(round, values), strict=True))
@@ -100,15 +101,15 @@ def tune(
         pairs = list(zip(values, rng.choices((-1, 1), k=len(values)), strict=True))
         gain = loss([value - nudge * sign for value, sign in pairs], *sample)
         gain -= loss([value + nudge * sign for value, sign in pairs], *sample)
-        gain = max(-LARGEST_DIFFERENCE, min(gain, LARGEST_DIFFERENCE))
+        gain = max(-LARGEST_DIFFERENCE[goal], min(gain, LARGEST_DIFFERENCE[goal]))
         values = [value + sign * gain * step * (1 - done / deals) for value, sign in pairs]
 
     unseen = list(islice(samples, deals // 12))
     before, after = (fmean(loss(v, *s) for s in unseen) for v in ([*start.values()], values))
-    click.echo(f"{family(rules)}, {goal}: loss {before:.3f} before, {after:.3f} after")
+    click.echo(f"{family(goal, rules)}, {goal}: loss {before:.3f} before, {after:.3f} after")
     if after < before:
         everything = json.loads(WEIGHTS_FILE.read_text())
-        everything[goal][family(rules)] = rounded(values)
+        everything[goal][family(goal, rules)] = rounded(values)
         WEIGHTS_FILE.write_text(json.dumps(everything, indent=2) + "\n")
 
 

@@ -10,12 +10,16 @@ from kingcell import Limit, Rules, apply, deal, legal_moves, solve
 from kingcell.game.cards import DECK, RANK, SUIT
 from kingcell.game.moves import make_move
 from kingcell.game.rules import BASES
+from kingcell.game.unordered import effect
 from kingcell.solver.kernel import deadlocks
-from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
+from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED, head_of, target_of
+from kingcell.solver.kernel.board import Board
 from kingcell.solver.kernel.bound import Bound
+from kingcell.solver.kernel.deadlocks import Deadlocks
 from kingcell.solver.kernel.depth_first import DepthFirst
 from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.running import rulebook_for
+from kingcell.solver.shortest_win import steps_of
 from kingcell.solver.workspace import Workspace
 from tests.plain_search import small_positions
 from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, position, random_state
@@ -96,6 +100,29 @@ def test_the_same_after_moves_with_the_cache_of_the_first_position(kind):
         assert WORKSPACE.bound.of(state, rulebook_for(state.rules)) == plain_bound(state)
 
 
+@pytest.mark.parametrize("run_limit", ["unlimited", "single"])
+def test_no_move_is_judged_to_leave_more_than_it_does(run_limit):
+    """On the interpreted classes, whose insides can be reached."""
+    rng, rules = random.Random(1), Rules(run_limit=run_limit, empty_column="any", take_back=True)
+    inner, board, rulebook = (
+        Bound(Deadlocks(memoryview(bytearray(1 << 14)))),
+        Board(),
+        Rulebook(rules),
+    )
+    for _ in range(100):
+        start = random_state(rng, rules, cards=40)
+        board.set_up(start, rulebook)
+        inner.prepare(board)
+        state = played_at_random(rng, start, 10)
+        board.set_up(state, rulebook)
+        here = inner.measure(board)
+        for move in legal_moves(state):
+            [step] = steps_of([effect(state, move)])
+            truth = bound(make_move(state, move))
+            assert inner.after(board, head_of(step), target_of(step), 0, len(DECK)) <= truth
+            assert truth >= here - (inner.bound_lowering_cards(0) >> head_of(step) & 1)
+
+
 def assert_below_the_shortest_win(all_rules):
     bounds = []
     for rules in all_rules:
@@ -133,7 +160,7 @@ def test_with_too_much_work_the_bound_is_lower_and_the_proof_still_true(monkeypa
     """On the interpreted classes, whose constant can be changed."""
     monkeypatch.setattr(deadlocks, "MOST_WORK", 6)
     cache, memory = memoryview(bytearray(1 << 12)), memoryview(bytearray(1 << 20))
-    proof, rng, lower = DepthFirst(memory, Bound(deadlocks.Deadlocks(cache))), random.Random(1), 0
+    proof, rng, lower = DepthFirst(memory, Bound(Deadlocks(cache))), random.Random(1), 0
     for _ in range(12):
         state = random_state(rng, Rules(), cards=22)
         best = solve(state, "shortest", Limit(None, 10_000))

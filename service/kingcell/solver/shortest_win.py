@@ -35,13 +35,13 @@ _FIRST_WIDTH = 16
 _FIRST_WIDTH_OF_LONE_TURN = 32  # a report searches many positions briefly, so it starts wider
 # In the first turn, whose beam takes about 300 positions: the budgets to improve the win, to raise
 # the lower bound, and to try the lengths between.
-_IMPROVE_BUDGET, _RAISE_BUDGET, _BETWEEN_BUDGET = 240, 300, 100
-# By the fifth turn the beams have usually found par, so from then on proving gets more.
-_LATE_TURN, _LATE_RAISE_BUDGET = 4, 2400
+_IMPROVE_BUDGET, _RAISE_BUDGET, _BETWEEN_BUDGET = 240, 700, 100
+# By the fourth turn the best win is near par, so from then on proving gets more.
+_LATE_TURN, _LATE_RAISE_BUDGET = 3, 2400
 # A win that is further than this above the lower bound is not improved. Its line might not fit in a
 # pass, which would end the proof as if memory had run out.
 _WIDEST_GAP = 50
-_LENGTHS_BETWEEN = 8
+_LENGTHS_BETWEEN = 3
 
 _TARGETS = {"column": FLOOR, "cell": CELL, "foundation": HOME}
 

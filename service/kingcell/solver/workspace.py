@@ -21,7 +21,7 @@ from kingcell.solver.kernel import (
 SCOUT_POSITIONS = 300
 _SCOUT_BYTES = 2 * ROW_BYTES * (SCOUT_POSITIONS + 2)  # half for its table, half for its queue
 _QUEUE_BYTES_PER_ROW = 48
-_CACHE_BYTES = 1 << 20
+_CACHE_BYTES = 1 << 19  # any more is slower, since it no longer fits the cache of the processor
 _FIXED_BYTES = 5 << 17  # the searches' own arrays, which lie outside the reserved memory
 # A workspace that held more positions than this gives its memory back instead of being pooled.
 _MOST_POSITIONS_KEPT = 20_000

@@ -14,6 +14,7 @@ cdef class Bound:
                           int most) noexcept nogil
     @cython.locals(base=int, waiting=u64)
     cdef inline u64 _read_links(self, Board board) noexcept nogil
+    @cython.locals(stays=bint)
     cdef inline u64 _waiting_on(self, Board board, int base) noexcept nogil
 
 cdef bint _may_deadlock(int link, u64 waiting) noexcept nogil

@@ -108,7 +108,8 @@ class Bound:
             base = board.under[link]
             waiting = self.deadlocks.waiting[link] = self._waiting_on(board, base)
             blocking |= waiting & bit(link)
-            links |= only_if(_may_deadlock(link, waiting), bit(link))
+            holds_up = only_if(_may_deadlock(link, waiting), waiting & (links | built))
+            links |= only_if(holds_up, bit(link))
             changed |= only_if(waiting != self.first_waiting[link], bit(link))
             run = bit(base) | only_if(board.key_built & bit(base), self.deadlocks.key_cards[base])
             self.deadlocks.key_cards[link] = bit(link) | only_if(not board.rules.runs_move, run)
@@ -119,11 +120,8 @@ class Bound:
 
     def _waiting_on(self, board: Board, base: int) -> int:
         """What waits for a card built on this one. If runs move, the base can leave with it."""
-        if board.rules.runs_move:
-            return upward_in_suit(base)
-        return upward_in_suit(base) | only_if(
-            board.under[base] != FLOOR, self.deadlocks.waiting[base]
-        )
+        stays = not board.rules.runs_move and board.under[base] != FLOOR
+        return upward_in_suit(base) | only_if(stays, self.deadlocks.waiting[base])
 
 
 def _may_deadlock(link: int, waiting: int) -> bool:

@@ -15,6 +15,7 @@ cdef class Deadlocks:
     @cython.locals(cards=u64, at=i64)
     cdef u64 fewest_cuts(self, u64 links) noexcept nogil
     cdef u64 add_link(self, u64 links, u64 cuts, int link, u64 waiting) noexcept nogil
+    cdef inline u64 _add_changed_link(self, u64 links) noexcept nogil
     @cython.locals(depth=int, cycle=u64, rest=u64)
     cdef inline u64 _shortest_cycle(self, u64 links, int link, u64 waiting) noexcept nogil
     @cython.locals(candidates=u64, suit=int)

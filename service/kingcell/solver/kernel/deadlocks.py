@@ -12,7 +12,6 @@ from kingcell.solver.kernel.bits import (
     bit,
     count,
     hash_of,
-    highest,
     lowest,
     mix,
     only_if,
@@ -81,12 +80,7 @@ class Deadlocks:
             self.candidates = self.cache[at + 5]
             return self.cache[at + 4]
         self.work += 1
-        if cards:
-            link = highest(links & self.changed)
-            rest = links & ~bit(link)
-            cuts = self.add_link(rest, self.fewest_cuts(rest), link, self.waiting[link])
-        else:
-            cuts = self._branch_on_suits(links)
+        cuts = self._add_changed_link(links) if cards else self._branch_on_suits(links)
         if not self.has_given_up():
             self.cache[at], self.cache[at + 1] = links, low
             self.cache[at + 2], self.cache[at + 3] = high, built
@@ -115,6 +109,28 @@ class Deadlocks:
             candidates &= ~cut
         self.candidates = links | bit(link)
         return cuts | bit(link)
+
+    def _add_changed_link(self, links: int) -> int:
+        """Solve without one changed link, and add it. Few candidates make later questions quick.
+
+        If it costs a cut, each best answer cuts it or its cycle, and the rest solves what is left.
+        """
+        link = lowest(links & self.changed)
+        links &= ~bit(link)
+        without = self.fewest_cuts(links)
+        candidates = self.candidates | bit(link)
+        cuts = self.add_link(links, without, link, self.waiting[link])
+        if cuts & bit(link):
+            cycle = self._shortest_cycle(links & ~without, link, self.waiting[link])
+            while cycle:
+                cut = bit(lowest(cycle))
+                if count(cycle) > 2 or count(self.fewest_cuts(links & ~cut)) < count(without):
+                    self.candidates = links | bit(link)
+                    return cuts
+                candidates |= cut | self.candidates
+                cycle &= ~cut
+            self.candidates = candidates
+        return cuts
 
     def _shortest_cycle(self, links: int, link: int, waiting: int) -> int:
         """The rest of a cycle through `link`, found breadth first, or 0 if there is none."""

@@ -14,26 +14,22 @@ def pressure(board: Board, bound: Bound, weights: Weights) -> int:
     """For a board that has found its runs, and that the bound has just measured."""
     must_move = bound.blocking | bound.cuts
     welcome = 0  # the cards that some column would accept, and on which they wouldn't block
-    floors = room = on_moving = on_staying = 0
+    floors = on_moving = on_staying = 0
     heads = board.heads
     while heads:
         head = lowest(heads)
         heads &= heads - 1
         run, on_floor = board.run_from[head], board.under[head] == FLOOR
-        welcome |= board.rules.accepts[lowest(run)] & ~only_if(
-            not on_floor, bound.first_waiting[head]
-        )
+        would_block = only_if(not on_floor, bound.first_waiting[head])
+        welcome |= board.rules.accepts[lowest(run)] & ~would_block
         floors |= only_if(on_floor, bit(head))
-        room += when(on_floor, lowest(run) >> 2)
         on_moving += when(must_move & run, count(run) - 1)
         on_staying += when(not (must_move & run or on_floor), count(run) - 1)
 
-    waits, soonest = 0, when(board.cells, 8)
-    cards = board.cells
+    waits, cards = 0, board.cells
     while cards:
-        links = count(bound.deadlocks.waits_for[lowest(cards)] & board.loose())
+        waits += count(bound.deadlocks.waits_for[lowest(cards)] & board.loose())
         cards &= cards - 1
-        waits, soonest = waits + links, min(soonest, links)
 
     exposed = board.movable if board.rules.runs_move else board.tops
     return (
@@ -46,7 +42,5 @@ def pressure(board: Board, bound: Bound, weights: Weights) -> int:
         + weights.built_on_open * on_staying
         + weights.floor_king * count(floors & KINGS)
         + weights.floor_other * count(floors & ~KINGS)
-        + (weights.floor_room * room >> 2)
         + (weights.held_waits * waits >> 2)
-        + weights.held_soonest * soonest
     )

@@ -9,7 +9,7 @@ cdef class Weights:
     cdef public int uncovers_base, nears_needed, crowd, shuffle, bound
     cdef public int digresses, parked_early
     cdef public int deadlock, homeless, homeless_cut, ready_to_move, blocking_king, built_on_blocking
-    cdef public int built_on_open, floor_king, floor_other, floor_room, held_waits, held_soonest
+    cdef public int built_on_open, floor_king, floor_other, held_waits
 
 @cython.final
 cdef class Scorer:

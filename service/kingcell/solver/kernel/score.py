@@ -69,9 +69,7 @@ class Weights:
     built_on_open: int  # the same, in another run that isn't on the floor
     floor_king: int  # column that is one run, from a King down
     floor_other: int  # other column that is one run
-    floor_room: int  # four cards that could still be built on such columns
     held_waits: int  # four links that a card in a cell waits for
-    held_soonest: int  # link that must go before any card can leave a cell for home
 
     def __init__(self, costs: dict[str, int]) -> None:
         self.focus_cards = self.focus = 0
