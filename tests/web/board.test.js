@@ -19,9 +19,24 @@ const state = {
 const SOLUTION = "1a 1h ah 2a 2h ah".split(" ");
 
 test("a win is the player's own if they chose most of its moves, unseen", () => {
-  assert.ok(isOwn(WIN) && isOwn({ ...WIN, help: ["hint", null, null] }));
-  assert.ok(!isOwn({ ...WIN, help: ["hint", "record", null] }));
-  assert.ok(!isOwn({ ...WIN, used: { ...used, solution_steps: 3 } }));
+  const turns = "1a 2b 3c ah bh ch 1h 2h 3h".split(" ").map((move) => [move]);
+  const own = (help, steps = 0) => isOwn({ turns, help, used: { ...used, solution_steps: steps } });
+  assert.ok(own([]) && own(["hint"]));
+  assert.ok(!own(["hint", "record"]), "cards sent home by hand don't outweigh the help");
+  assert.ok(!own([], 2), "steps that were seen are help, even if they were taken back");
+  assert.ok(!isOwn({ turns, used: { ...used, hints: 2 } }), "and so are hints");
+  assert.ok(own([null, null, null, ...Array(6).fill("solution")], 6), "help only to go home");
+  assert.ok(isOwn({ turns: [["1h"]], used }) && !isOwn({ turns: [["1h"]], help: ["hint"], used }));
+});
+
+test("a saved game keeps the wins that hints gave, unless they are damaged", () => {
+  const saved = new Game({ state }).save();
+  const reopened = (hinted) => Game.restore({ ...saved, hinted }).save().hinted;
+  const sound = { latest: SOLUTION, shortest: SOLUTION };
+  assert.deepEqual(reopened(sound), sound);
+  for (const latest of [undefined, "1a", ["1a"], ["1h"], [7]]) {
+    assert.equal(reopened({ ...sound, latest }), undefined);
+  }
 });
 
 test("over par leaves out what autoplay cost, and all that says nothing of skill", () => {

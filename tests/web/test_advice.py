@@ -58,12 +58,13 @@ def test_two_quick_presses_of_hint_show_the_move(embed):
     assert (player.requests(), player.saved()["used"]["hints"]) == (["deals", "hint"], 1)
 
 
-def test_a_hint_must_beat_what_is_left_of_the_win_that_was_shown(embed):
-    player = embed()
+def test_a_hint_must_beat_what_is_left_of_the_win_that_was_shown_even_after_a_reload(embed):
+    player = embed('deal="1" persist')
     _, hint = ask(player, "Solution", "hint")
     for button in ("Next", "Next", "Next", "Close"):
         player.press(button)
-    request, later = ask(player, "Hint", "hint")
+    player.page.reload()
+    request, later = ask(player.wait(), "Hint", "hint")
     assert apply(player.state(), request["plan"]).state.won
     assert later["moves_to_win"] <= len(request["plan"]) == hint["moves_to_win"] - 3
 

@@ -31,6 +31,8 @@ def test_attributes_choose_the_deal_and_rules(embed):
         assert Rules(**change["state"]["rules"]) == state.rules
     for attributes in ("", 'deal="Random"', 'deal="daily" numbering="pysol"'):
         assert player.replace(attributes).state() == deal(int(player.saved()["deal"]))
+    assert player.replace('date="2026-12-01"').saved()["date"] == "2026-12-01"
+    assert player.set("deal", "7").state() == deal(7)
 
 
 def test_changing_attributes_starts_one_game_and_moving_the_element_none(embed):

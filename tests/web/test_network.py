@@ -119,6 +119,9 @@ def test_a_private_server_is_named_and_the_key_is_sent(embed):
 
     player.page.route("**/v1/**", guard)
     expect(player.replace('deal="2"').message).to_contain_text("This server is private.")
+    expect(player.message).not_to_contain_text(refusal["detail"])
+    expect(player.button("New deal")).to_be_hidden()
+    assert player.events("error")[0]["message"] == refusal["detail"]
     assert player.set("api-key", "open-sesame").state() == deal(2)
 
 

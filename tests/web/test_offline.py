@@ -192,7 +192,9 @@ def test_it_leaves_when_another_program_has_its_address(visitor, site, status):
     assert visitor.games()
 
 
-def test_a_kept_board_is_reloaded_during_an_outage(visit_host, site):
+def test_a_kept_board_is_reloaded_during_an_outage_and_upgraded_after_it(
+    visit_host, site, this_release
+):
     script = f'<script type="module" src="{site.home}embed/kingcell-board.js"></script>'
     player = visit_host(f'{script}<kingcell-board deal="1" persist></kingcell-board>')
     player.requests_may_fail = True
@@ -200,3 +202,17 @@ def test_a_kept_board_is_reloaded_during_an_outage(visit_host, site):
     site.answer = no_network
     player.page.reload()
     assert player.state() == after("1a")
+
+    asked = []
+
+    def upgraded(path, body):
+        status, headers, content = this_release(path, body)
+        asked.append(path)
+        return status, headers, content + b"window.isNext = true;" * path.endswith(".js")
+
+    site.answer = upgraded
+    player.page.reload()
+    wait_until(lambda: f"{PREFIX}embed/kingcell-board.js" in asked)
+    assert player.state() == after("1a")
+    player.page.reload()
+    assert player.wait().page.evaluate("window.isNext")

@@ -1,5 +1,7 @@
 """A puzzle on the board, the clock and the speed."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.web.player import PHONE, spoken
@@ -36,6 +38,22 @@ def test_a_puzzle_shows_its_goal_and_is_solved_by_hints_with_no_network(embed):
     assert (saved["puzzle"]["difficulty"], saved["played"], "date" in saved) == ("easy", 0, False)
 
 
+def test_hints_that_were_taken_back_still_count_as_help(embed):
+    player, puzzle = open_puzzle(embed)
+    saved = player.saved()
+    player.restore(saved | {"used": saved["used"] | {"hints": 4}})
+    player.set("autoplay", "none").play(" ".join(puzzle["solution"]))
+    expect(player.board.get_by_role("heading")).to_have_text("Solved with help")
+    expect(player.board.locator(".facts")).to_have_text("Hints seen: 4.")
+
+
+def test_a_puzzle_opens_by_its_code(embed, server):
+    puzzle = json.loads(server.call("/v1/puzzles/daily?date=2026-12-01&difficulty=easy").text)
+    saved = embed(f'deal="puzzle" code="{puzzle["code"]}"').saved()
+    assert saved["start"] == puzzle["state"]
+    assert saved["puzzle"]["moves_allowed"] == puzzle["moves_allowed"]
+
+
 def test_a_puzzle_says_when_its_moves_run_out_and_offers_another_try(embed):
     player = embed()
     start = {"columns": [["QS", "KS"], ["QH", "KH"], [], []], "cells": [None]}
@@ -59,7 +77,7 @@ def test_a_puzzle_says_when_its_moves_run_out_and_offers_another_try(embed):
     assert player.requests()[-1] == "hint"
     player.type("14")
     player.wait().press("Finish")
-    expect(player.board.get_by_role("heading")).to_have_text("Solved!")
+    expect(player.board.get_by_role("heading")).to_have_text("Solved with help")  # one of two
 
 
 def test_the_clock_runs_from_the_first_move_stops_while_hidden_and_is_saved(embed):
@@ -86,6 +104,14 @@ def test_the_clock_runs_from_the_first_move_stops_while_hidden_and_is_saved(embe
     player.page.evaluate(set_hidden, False)
     player.replace('deal="2" clock').restore(saved)
     player.clock.run_for(2000)
+    expect(clock).to_have_text("1:07")
+
+    player.set("persist")
+    release = player.hold_requests("deals/3*")
+    player.board.evaluate("board => board.setAttribute('deal', '3')")
+    player.clock.run_for(5000)
+    release()
+    player.wait().set("deal", "2")
     expect(clock).to_have_text("1:07")
 
 

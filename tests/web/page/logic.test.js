@@ -36,6 +36,7 @@ test("every spelling of an address comes down to the one that 1.1 stored its gam
       assert.equal(addressOf(choiceAt(spelling)), address);
   }
   assert.equal(choiceAt("https://a.example/?fbclid=1"), undefined);
+  assert.equal(choiceAt("?deal=puzzle&date=Today").date, dailyDate());
 });
 
 describe("pasted text", () => {

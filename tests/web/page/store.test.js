@@ -36,6 +36,14 @@ describe("the rule", () => {
     assert.deepEqual(moves(), { "?deal=1": "3a" });
   });
 
+  test("a table that has fallen behind makes no further game of its clock alone", () => {
+    const slot = new Slot(KEY);
+    slot.keep(played("1a"));
+    new Slot(KEY).keep(played("1a 2b"));
+    slot.keep({ ...played("1a"), time_ms: 5000 });
+    assert.deepEqual(moves(), { "?deal=1": "1a 2b" });
+  });
+
   test("any other game replaces one only if it has all of its moves", () => {
     const keep = (text) => new Slot(KEY).keep(played(text));
     for (const text of ["", "1a", "1a 2b", "1a", "3a"]) keep(text);

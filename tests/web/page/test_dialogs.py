@@ -1,5 +1,6 @@
 """Recent, export and import, and what all dialogs have in common."""
 
+import json
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -59,6 +60,28 @@ def test_games_go_to_another_browser_in_a_file(arrive):
     games = second.games()
     assert games.pop("?deal=1")["turns"] == [["1a"]]
     assert games == {key.replace("l=1", "l=1&own=1"): game for key, game in first.games().items()}
+
+
+def test_an_import_that_adds_to_the_game_on_the_table_shows_at_once(visitor):
+    game = visitor.type("1a").saved() | {"turns": [["1a"], ["2b"]], "played": 2}
+    text = json.dumps({"kingcell_games": 1, "games": {"?deal=1": {"at": 1, "game": game}}})
+    file = {"name": "games.json", "mimeType": "application/json", "buffer": text.encode()}
+    visitor.open("Settings").dialog.locator("[type=file]").set_input_files(file)
+    expect(visitor.alert).to_contain_text("Imported")
+    visitor.keys("Escape")
+    assert visitor.state() == after("1a 2b")
+    assert list(visitor.type("3c").games()) == ["?deal=1"]
+
+
+def test_the_clock_of_a_game_that_is_left_keeps_its_time(visitor):
+    visitor.clock.install(time=0)
+    visitor.clock.pause_at(3600)
+    visitor.page.evaluate("document.querySelector('kingcell-board').setAttribute('clock', '')")
+    visitor.page.keyboard.type("1a")
+    visitor.clock.run_for(30_000)
+    visitor.press("New game")
+    visitor.page.go_back()
+    expect(visitor.board.get_by_role("timer")).to_have_text("0:30")
 
 
 def test_cancel_and_escape_cancel_the_loading(visitor):

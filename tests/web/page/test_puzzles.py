@@ -24,12 +24,19 @@ def test_the_days_puzzle_comes_first_then_another_and_they_are_counted_apart(vis
     expect(visitor.page.locator("#level")).to_have_text("Easy")
 
     solve(visitor, puzzle)
+    expect(visitor.board.get_by_role("heading")).to_have_text("Solved!")
+    record = visitor.open("Share").dialog.locator("#moves-link").input_value()
+    visitor.keys("Escape")
     visitor.press("Next puzzle")
     expect(visitor.page).to_have_title("FreeCell: Puzzle")
     assert visitor.saved()["puzzle"]["difficulty"] == "easy"
     figures = visitor.open("Recent").dialog.locator("#statistics dd")
     expect(figures).to_have_text(["0", "0", "0", "0", "\N{EN DASH}", "1"])
     expect(visitor.dialog.locator("#games a")).to_contain_text(["Solved"])
+
+    visitor.go("?" + record.partition("?")[2]).wait().page.keyboard.type("r" * len(puzzle.solution))
+    listed = visitor.wait().open("Recent").dialog.locator("#games a").first
+    expect(listed).to_contain_text(f"{puzzle.moves_allowed} moves")
 
     visitor.go("?deal=1").wait().press("Puzzle")
     expect(visitor.page).to_have_title("FreeCell: Puzzle")

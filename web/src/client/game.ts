@@ -58,12 +58,19 @@ interface SavedAttempt {
 /** The play between two restarts. `states` has the start, then the state after each turn. */
 export type Attempt = Required<SavedAttempt> & { states: State[] };
 
+/** Wins from the start that hints have shown. A later hint or report must do no worse. */
+interface Hinted {
+  latest: string[];
+  shortest: string[];
+}
+
 interface History {
   used?: Used;
   time_ms?: number;
   won?: boolean;
   restarted?: boolean;
   wins?: Win[];
+  hinted?: Hinted;
   /** Undo at the start goes back to the last of these. */
   earlier_attempts?: SavedAttempt[];
   /** Redo at the end goes on to the last of these. */
@@ -90,6 +97,8 @@ export class Game {
   restarted = false;
   /** Each different win that was played, the latest last. A restart keeps them. */
   wins: Win[] = [];
+  /** The caller sets it. */
+  hinted: Hinted | undefined;
   private _attempt: Attempt;
   private _earlier: Attempt[] = [];
   private _later: Attempt[] = [];
@@ -104,7 +113,7 @@ export class Game {
     this._attempt = readAttempt(this.start, { turns: [], played: 0 });
   }
 
-  /** Open what `save` gave, in this release or an earlier one. Throws `invalid_saved_game`. */
+  /** Open what `save` gave. Throws `invalid_saved_game`. */
   static restore(saved: SavedGame) {
     try {
       if (saved?.version !== 1) throw new Error("It is not one, or it is of a later version.");
@@ -126,6 +135,7 @@ export class Game {
       won: this.won || undefined,
       restarted: this.restarted || undefined,
       wins: unlessEmpty(this.wins),
+      hinted: this.hinted,
       earlier_attempts: unlessEmpty(this._earlier.map(savedAttempt)),
       later_attempts: unlessEmpty(this._later.map(savedAttempt)),
     });
@@ -266,6 +276,10 @@ export class Game {
     this.won = saved.won === true || (!used && this.position.status === "won");
     this.restarted = saved.restarted === true;
     this.wins = wins;
+    // It is only advice, so the game opens without it if it is damaged.
+    const { latest, shortest } = saved.hinted ?? {};
+    if (isWinFrom(this.start, latest) && isWinFrom(this.start, shortest))
+      this.hinted = saved.hinted;
     if (this.won && wins.length === 0 && endsWon(this._attempt)) this._keepWin();
     return this;
   }
@@ -310,6 +324,14 @@ function readAttempt(start: State, { turns, played, help = [] }: SavedAttempt): 
   const states = turns.map((turn) => (state = playMoves(state, readMoves(turn), "none").state));
   help = turns.map((_, index) => help[index] ?? null);
   return freeze({ turns, played, help, states: [start, ...states] });
+}
+
+function isWinFrom(start: State, moves?: string[]) {
+  try {
+    return moves && endsWon(readAttempt(start, { turns: [moves], played: 0 }));
+  } catch {
+    return false;
+  }
 }
 
 function savedAttempt({ turns, played, help }: Attempt): SavedAttempt {

@@ -249,7 +249,7 @@ function readChoice<T>(value: unknown, at: string, choices: T[]): T {
 }
 
 /** "FreeCell" spells freecell, and "Baker's Game" spells bakers_game. */
-function spelling(value: unknown) {
+export function spelling(value: unknown) {
   if (typeof value !== "string" || value.length > LONGEST_WORD) return value;
   return value
     .trim()

@@ -3,7 +3,7 @@
 
 import type { Origin, Rules } from "../client/types.js";
 import type { Choice } from "./types.js";
-import { isObject, RULE_VALUES } from "../client/input.js";
+import { isObject, RULE_VALUES, spelling } from "../client/input.js";
 import { queryOf } from "../client/request.js";
 import { allRules } from "../client/rules.js";
 
@@ -20,9 +20,10 @@ export function choiceAt(address: string): Choice | undefined {
   const written = Object.fromEntries(fields);
   const record = new URLSearchParams(hash).get("record") || undefined;
   const own = written.own || undefined;
-  const [deal, numbering, date, difficulty] = ["deal", "numbering", "date", "difficulty"].map(
+  const [deal, numbering, day, difficulty] = ["deal", "numbering", "date", "difficulty"].map(
     (name) => written[name]?.trim().toLowerCase() || undefined,
   );
+  const date = day === "today" ? dailyDate() : day;
   if ("code" in written) {
     return { code: written.code, deal: deal === "puzzle" ? deal : undefined, own, record };
   }
@@ -37,12 +38,9 @@ export function choiceAt(address: string): Choice | undefined {
  * @param text As people write it: "FreeCell", "Baker's Game", "2".
  * @returns The text itself, if it is no value of that rule.
  */
-export function ruleValue(name: keyof Rules, text: string): string | number | boolean {
-  const plain = (value: unknown) =>
-    String(value)
-      .toLowerCase()
-      .replace(/[\s_'’-]/g, "");
-  return RULE_VALUES[name].find((value) => plain(value) === plain(text)) ?? text;
+export function ruleValue(name: keyof Rules, text: string | boolean): string | number | boolean {
+  const spelled = spelling(String(text));
+  return RULE_VALUES[name].find((value) => spelling(String(value)) === spelled) ?? text;
 }
 
 /** A record goes after the #, since a server refuses a very long query. */

@@ -3,6 +3,7 @@
 import type { Call, Origin } from "../client/types.js";
 import type { Choice, Entry } from "./types.js";
 import { apply, Client, Game, KingCellError } from "../client/index.js";
+import { dealChoice, puzzleChoice } from "../shared/choices.js";
 import { recall } from "../store/storage.js";
 import { addressOf, choiceAt, choiceOfDeal, dailyDate } from "./addresses.js";
 import { takeFromHand } from "./hand.js";
@@ -34,31 +35,22 @@ function savedFor(choice: Choice) {
 }
 
 /** The start of a game, whatever has been saved. */
-export async function freshGame(
-  { deal, numbering, date, difficulty, rules, ...position }: Choice,
-  call?: Call,
-): Promise<Entry> {
+export async function freshGame(choice: Choice, call?: Call): Promise<Entry> {
+  const { deal, numbering, date, difficulty, rules, state, code, board } = choice;
   if (deal === "puzzle") {
-    const { code } = position;
-    const asked = code === undefined ? { game: rules?.game, difficulty, date } : { code };
-    const puzzle = await client.puzzle(asked, call);
+    const puzzle = await client.puzzle(puzzleChoice(choice), call);
     const daily = { date, difficulty: puzzle.difficulty, rules: { game: puzzle.state.rules.game } };
     const address = addressOf({ deal, ...(date ? daily : { code: puzzle.code }) });
     return { address, game: new Game(puzzle).save() };
   }
   if (deal === undefined) {
-    const { state, code, board } = position;
     const read = await client.convert({ state, code, board, rules }, call);
     return { address: addressOf({ code: read.code }), game: new Game(read).save() };
   }
   // People write a deal as "#11,982", or in Spanish as "11.982".
   const number = String(deal).replace(/[#,\s]|\.(?=\d{3}\b)/g, "");
-  // A link may carry fields that its kind of deal has no use for, and the service refuses those.
-  const isNumbered = !["daily", "random", "winnable"].includes(number);
-  const fields = isNumbered
-    ? { numbering }
-    : { difficulty, date: deal === "daily" ? date : undefined };
-  const game = new Game(await client.deal({ deal: number, ...fields, rules }, call));
+  const asked = dealChoice({ deal: number, numbering, difficulty, date, rules });
+  const game = new Game(await client.deal(asked, call));
   return { address: addressOf(choiceOfDeal(game.origin)), game: game.save() };
 }
 

@@ -45,7 +45,7 @@ new Chooser(navigation);
 setUpRecent(navigation);
 setUpSharing(navigation, board);
 setUpRules(navigation);
-setUpPreferences(applySettings);
+setUpPreferences(navigation, applySettings);
 addEventListener("languagechange", applySettings);
 addEventListener("storage", ({ key }) => key?.startsWith("kingcell.games.") || applySettings());
 addEventListener("online", refill);

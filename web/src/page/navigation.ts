@@ -40,9 +40,9 @@ export class Navigation {
       this.choose(this.current?.game.puzzle ? ownPuzzle() : ownChoice());
     });
     addEventListener("popstate", () => this.followAddress());
-    addEventListener("storage", () => this.#followOtherTabs());
+    addEventListener("storage", () => this.followStore());
     // A page that Back brings out of the browser's cache has missed its storage events.
-    addEventListener("pageshow", () => this.#followOtherTabs());
+    addEventListener("pageshow", () => this.followStore());
   }
 
   /** Open the game in the address. With none there, the last one opened, or else an easy one. */
@@ -84,6 +84,14 @@ export class Navigation {
     this.#open("replaceState", {}, async () => entry);
   }
 
+  /** Show the game as it is now stored, if another tab or an import has added to it. */
+  followStore() {
+    const choice = this.#lastGame();
+    if (choice && this.#slot?.isStale && savedAt(addressIn(this.#slot.key)) && !isCovered()) {
+      this.#open("replaceState", choice);
+    }
+  }
+
   #lastGame() {
     return choiceAt(this.current?.address ?? String(recall("last")));
   }
@@ -99,7 +107,7 @@ export class Navigation {
       await this.#putOnBoard(step, entry);
       signal.throwIfAborted();
       uncover();
-      this.#followOtherTabs(); // one may have played on while this one loaded
+      this.followStore(); // another tab may have played on while this one loaded
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof KingCellError)) throw error;
@@ -122,8 +130,11 @@ export class Navigation {
     const slot = new Slot(keyOf(entry.address), savedAt(entry.address)?.game);
     const isShown = JSON.stringify(game) === JSON.stringify(this.#board.save());
     if (!isShown || entry.address !== this.current?.address) {
-      this.#slot = undefined;
       const restored = this.#board.restore(game);
+      // Until that opens, the board has the game that is being left, with its clock now stopped.
+      const left = this.#board.save();
+      if (left && left.time_ms !== this.current?.game.time_ms) this.#slot?.keep(left);
+      this.#slot = undefined;
       // Not before now, or it would deal a game of its own.
       if (!this.#board.isConnected) find(document, "#table").append(this.#board);
       await restored;
@@ -157,13 +168,6 @@ export class Navigation {
     if (entry.address !== this.current.address) this.#arrive("pushState", entry);
     this.current = entry;
     showWhetherSaved();
-  }
-
-  #followOtherTabs() {
-    const choice = this.#lastGame();
-    if (choice && this.#slot?.isStale && savedAt(addressIn(this.#slot.key)) && !isCovered()) {
-      this.#open("replaceState", choice);
-    }
   }
 
   /** @returns One or none. */

@@ -43,6 +43,8 @@ export class Slot {
 
   /** Afterward, `key` says where it is. */
   keep(game: SavedGame) {
+    // A later clock or a report is not worth a further game.
+    if (this.isStale && progressOf(game) === progressOf(this.#seen)) return;
     if (!mayReplace(gameAt(this.key), this.#seen, game)) this.key = furtherKey(this.key);
     this.#seen = game;
     enqueue({ key: this.key, at: Date.now(), game });

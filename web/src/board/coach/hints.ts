@@ -26,8 +26,6 @@ interface Tip {
 }
 
 const tips = new WeakMap<Position, Tip>();
-/** Hinted wins, from the start. */
-export const hintedWins = new WeakMap<Game, { latest: string[]; shortest: string[] }>();
 
 /** The first press nudges, the second shows. */
 export function hint(session: Session, game: Game) {
@@ -67,14 +65,14 @@ export function suggest(session: Session, move: Move, { text, cards }: Saying) {
 export async function tipFor(session: Session, game: Game, call: Call): Promise<Tip> {
   const { position, record } = game;
   // The win to beat is the one that the player was last shown, however much of it they have played.
-  const plan = restOf(hintedWins.get(game)?.latest, game)?.map((move) => move.notation);
+  const plan = restOf(game.hinted?.latest, game)?.map((move) => move.notation);
   if (plan && plan.length < Number(tips.get(position)?.win.length)) tips.delete(position);
   const tip = tips.get(position) ?? puzzleTip(game) ?? (await askForTip(session, game, call, plan));
   tips.set(position, tip);
   if (tip.win.length > 0) {
     const latest = [...record, ...tip.win];
-    const { shortest = latest } = hintedWins.get(game) ?? {};
-    hintedWins.set(game, { latest, shortest: latest.length < shortest.length ? latest : shortest });
+    const { shortest = latest } = game.hinted ?? {};
+    game.hinted = { latest, shortest: latest.length < shortest.length ? latest : shortest };
   }
   return tip;
 }

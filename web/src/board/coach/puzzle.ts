@@ -1,10 +1,8 @@
 // A puzzle's goal: to win within a count of moves, of which those to a foundation are free.
 
 import type { Game, PuzzleGoal } from "../../client/game.js";
-import type { Position } from "../../client/types.js";
 import type { Phrase } from "../../shared/words.js";
 import type { Session } from "../play/session.js";
-import { apply } from "../../client/index.js";
 import { phrase } from "../../shared/words.js";
 
 export function goalOf({ moves_allowed: count }: PuzzleGoal) {
@@ -14,7 +12,8 @@ export function goalOf({ moves_allowed: count }: PuzzleGoal) {
 /** Whether a game is a puzzle with too few moves left, or none to make. */
 export function isOutOfReach({ origin, movesLeft, position }: Game) {
   if (!origin.puzzle) return false;
-  return movesLeft < 0 || position.status === "stuck" || (movesLeft === 0 && !goesHome(position));
+  const canGoHome = position.status === "won" || position.can_finish;
+  return movesLeft < 0 || position.status === "stuck" || (movesLeft === 0 && !canGoHome);
 }
 
 export function tellOutOfReach(session: Session, { origin }: Game, why?: Phrase | string) {
@@ -25,10 +24,4 @@ export function tellOutOfReach(session: Session, { origin }: Game, why?: Phrase 
     remark: why,
     isWarning: true,
   });
-}
-
-/** Whether moves to the foundations alone can win. */
-function goesHome({ state, moves, status }: Position): boolean {
-  const move = moves.find(({ to }) => to.pile === "foundation");
-  return move ? goesHome(apply({ state, moves: [move], autoplay: "safe" })) : status === "won";
 }

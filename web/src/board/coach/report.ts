@@ -8,7 +8,6 @@ import type { Victory } from "../play/types.js";
 import { apply, Game } from "../../client/index.js";
 import { hasEntry, phrase, reasonPhrase } from "../../shared/words.js";
 import { authorOf, totalCost, turnsWithin } from "../play/score.js";
-import { hintedWins } from "./hints.js";
 
 export interface Cost {
   /** The move's place in the win's record. */
@@ -46,8 +45,7 @@ export function keptReport({ game }: Session, victory: Victory): Report | undefi
 
 /** Keeps it in the win. */
 export async function askForReport({ client, game }: Session, { win }: Victory, call: Call) {
-  const plan = game && hintedWins.get(game)?.shortest;
-  const request = { state: game?.start, moves: win.turns.flat(), plan };
+  const request = { state: game?.start, moves: win.turns.flat(), plan: game?.hinted?.shortest };
   const { report, stopped_by: stoppedBy } = await client.review(request, call);
   if (!report?.par) return;
   const { par, lower_bound: bound, steps } = report;

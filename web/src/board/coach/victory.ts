@@ -1,5 +1,6 @@
 // The sign over a won game: whose win it is, and what help it had.
 
+import type { Position } from "../../client/types.js";
 import type { Session } from "../play/session.js";
 import type { Victory } from "../play/types.js";
 import { countedMoves, Game } from "../../client/game.js";
@@ -9,7 +10,7 @@ import { isOwn } from "../play/score.js";
 import { askForReport, keptReport } from "./report.js";
 
 /** By won position, so that its report is made only once. */
-const victories = new WeakMap<object, Victory>();
+const victories = new WeakMap<Position, Victory>();
 
 /** For a game that is at a won position. */
 export function victoryOf({ position, turns, help, used, wins }: Game): Victory {
@@ -75,8 +76,11 @@ export function signOf({ game, settings }: Session, { win, isPlayed }: Victory) 
   const facts = ["hint", "solution", "record"]
     .filter(countOf)
     .map((kind) => phrase(`report.from_${kind}`, { count: countOf(kind) }));
-  const seen = win.used.solution_steps;
-  if (facts.length === 0 && seen > 0) facts.push(phrase("report.steps_seen", { count: seen }));
+  if (facts.length === 0) {
+    const { hints, solution_steps: steps } = win.used;
+    if (hints > 0) facts.push(phrase("report.hints_seen", { count: hints }));
+    if (steps > 0) facts.push(phrase("report.steps_seen", { count: steps }));
+  }
   const [own, rest] = [countOf("player"), record.length - win.turns.length];
   if (!isPuzzle && own < count) facts.unshift(phrase("report.made", { count: own, rest }));
   const time = settings.clock && win.time_ms;

@@ -25,8 +25,9 @@ export const SETTING_ATTRIBUTES =
 /** @returns The service checks the values, and its errors name the attribute's rule. */
 export function choiceOf(element: Element): Choice {
   const code = attribute(element, "code");
-  if (code) return { code };
-  const deal = attribute(element, "deal")?.toLowerCase() ?? "winnable";
+  const usual = attribute(element, "date") ? "daily" : "winnable";
+  const deal = attribute(element, "deal")?.toLowerCase() ?? usual;
+  if (code) return deal === "puzzle" ? { code, deal } : { code };
   const rules = RULES.map((name) => [name.replace("-", "_"), attribute(element, name)]);
   // A kept game is filed under its day, so both must go by the same clock.
   const isKeptDaily = deal === "daily" && persistName(element) !== undefined;

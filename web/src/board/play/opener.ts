@@ -41,11 +41,14 @@ export class Opener {
       if (signal?.aborted) return false;
       const error = thrown as KingCellError;
       const { retryable, message } = error;
-      let offer = session.game ? undefined : newDeal(session);
+      // Without a key no deal can be had, and how to send one is no concern of the player's.
+      const isPrivate = error.code === "unauthorized";
+      let offer = session.game || isPrivate ? undefined : newDeal(session);
       if (startOver) offer = { label: "offer.start_over", accept: startOver };
       if (retryable) offer = { label: "offer.retry", accept: () => session.open(load, options) };
       if (retryable && fromAttributes) this.retry = offer;
-      const isDetailed = fromAttributes && !retryable && error instanceof KingCellError;
+      const isDetailed =
+        fromAttributes && !retryable && !isPrivate && error instanceof KingCellError;
       const text = isDetailed && phrase("error.detail", { error: errorPhrase(error), message });
       session.fail(error, offer, text || undefined);
       return false;

@@ -4,10 +4,17 @@ import type { Help, Win } from "../../client/game.js";
 
 export type Author = "player" | "autoplay" | Help;
 
-/** Whether the player chose most of a win's moves, and wasn't shown them. */
+/**
+ * Whether the player chose most of a win's moves, and wasn't shown them. Sending cards home takes
+ * little skill, so those turns count only in a win that has no others.
+ */
 export function isOwn({ turns, help = [], used }: Win) {
-  const helped = Math.max(help.filter(Boolean).length, used.solution_steps || 0);
-  return helped < turns.length / 2;
+  const all = turns.map((turn, index) => ({ isHome: turn[0]?.[1] === "h", help: help[index] }));
+  const counted = all.every(({ isHome }) => isHome) ? all : all.filter(({ isHome }) => !isHome);
+  // A hint or a step that was seen and taken back may have been for any move.
+  const helpedHome = all.filter((turn) => turn.help && !counted.includes(turn)).length;
+  const seen = (used.hints || 0) + (used.solution_steps || 0) - helpedHome;
+  return Math.max(counted.filter((turn) => turn.help).length, seen) < counted.length / 2;
 }
 
 /**

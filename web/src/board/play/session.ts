@@ -8,6 +8,7 @@ import type { Phrase } from "../../shared/words.js";
 import type { Advice, Grip, Host, Mode, Note, Offer, OpenOptions, Settings } from "./types.js";
 import type { Load, Victory } from "./types.js";
 import { Client, Game, KingCellError } from "../../client/index.js";
+import { dealChoice, puzzleChoice } from "../../shared/choices.js";
 import { errorPhrase, moveName, phrase, Words } from "../../shared/words.js";
 import { isOutOfReach } from "../coach/puzzle.js";
 import { Stepper } from "../coach/stepper.js";
@@ -79,7 +80,7 @@ export class Session {
   changed() {
     const { game, mode } = this;
     const isInPlay = Boolean(game?.turns.length) && game?.position.status !== "won";
-    this.clock.isRunning = this.#isVisible && isInPlay && !mode?.game;
+    this.clock.isRunning = this.#isVisible && isInPlay && !mode?.game && !this.loading;
     this.host.changed();
   }
 
@@ -103,8 +104,7 @@ export class Session {
   /** @param isVisible Whether the board is on a page that is not hidden. */
   setVisible(isVisible: boolean) {
     this.#isVisible = isVisible;
-    if (!isVisible) this.mode?.pause?.();
-    if (!isVisible && this.game && this.settings.clock) this.game.time_ms += this.clock.take();
+    if (!isVisible) this.#leave();
     this.changed();
   }
 
@@ -119,18 +119,17 @@ export class Session {
   }
 
   async deal(choice: Choice, signal?: AbortSignal): Promise<Game> {
-    const { deal, rules, difficulty, date } = choice ?? {};
     const answer =
-      deal === "puzzle"
-        ? this.client.puzzle({ game: rules?.game, difficulty, date }, { signal })
-        : this.client.deal(applicable(choice), { signal });
+      choice?.deal === "puzzle"
+        ? this.client.puzzle(puzzleChoice(choice), { signal })
+        : this.client.deal(dealChoice(choice), { signal });
     return new Game(await answer);
   }
 
   open(load: Load, options: OpenOptions): Promise<boolean> {
     this.hand = undefined;
     this.#question.abort();
-    this.mode?.pause?.();
+    this.#leave();
     return this.opener.open(load, options);
   }
 
@@ -240,6 +239,12 @@ export class Session {
     if (fault) this.fail(error, undefined, phrase("error.attribute", { message: fault }));
   }
 
+  /** The player may not come back, so the time that they saw is kept with the game. */
+  #leave() {
+    this.mode?.pause?.();
+    if (this.game && this.settings.clock) this.game.time_ms += this.clock.take();
+  }
+
   #tellHost({ code, message, retryable }: KingCellError, text: Phrase) {
     this.host.emit("error", { code, message, retryable, text: this.words.text(text) });
   }
@@ -261,14 +266,4 @@ export class Session {
     this.mode = undefined;
     announce(this, this.game, news);
   }
-}
-
-/**
- * A host may leave `difficulty` and `numbering` set while `deal` changes between a number and a
- * kind of deal, and the service refuses the one that doesn't apply.
- */
-function applicable(choice: Choice) {
-  if (!choice?.deal) return choice;
-  const isNumbered = !["daily", "random", "winnable"].includes(String(choice.deal));
-  return { ...choice, [isNumbered ? "difficulty" : "numbering"]: undefined };
 }

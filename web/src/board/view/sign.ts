@@ -1,5 +1,7 @@
 // The sign that covers a won game. Its buttons have fixed places, so none moves when the report comes.
 
+import type { Words } from "../../shared/words.js";
+import type { Report } from "../coach/report.js";
 import type { Session } from "../play/session.js";
 import { create } from "../../shared/browser.js";
 import { phrase } from "../../shared/words.js";
@@ -19,7 +21,7 @@ export class Sign {
   #practice = create("button.offer.practice");
   #deal = create("button.offer.deal");
   /** What was last drawn. */
-  #drawn: { report?: object; words?: object } = {};
+  #drawn: { report?: Report; words?: Words } = {};
   #session;
 
   constructor(session: Session) {

@@ -1,6 +1,7 @@
 // Draws the session's state. `draw` is the only way in, and may be called at any time: each part
 // compares the state with what it last drew.
 
+import type { Words } from "../../shared/words.js";
 import type { Session } from "../play/session.js";
 import { create } from "../../shared/browser.js";
 import { phrase } from "../../shared/words.js";
@@ -22,7 +23,7 @@ export class View {
   #session;
   #parts;
   /** Those that were last drawn. */
-  #words?: object;
+  #words?: Words;
 
   constructor(root: ShadowRoot, session: Session) {
     const [strip, sign, panel] = [new Strip(session), new Sign(session), new Panel(session)];

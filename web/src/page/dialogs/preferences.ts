@@ -1,5 +1,6 @@
 // The Settings dialog. Each of its fields is named for a setting, and takes effect at once.
 
+import type { Navigation } from "../navigation.js";
 import type { SettingName } from "../settings.js";
 import { create } from "../../shared/browser.js";
 import { phrase } from "../../shared/words.js";
@@ -15,7 +16,7 @@ type Field = HTMLInputElement & { name: SettingName };
 /** Well above what a browser's storage holds. */
 const LARGEST_FILE_BYTES = 20_000_000;
 
-export function setUpPreferences(changed: () => void) {
+export function setUpPreferences(navigation: Navigation, changed: () => void) {
   const dialog = new Dialog("settings", () => {
     for (const field of fields) Object.assign(field, { [propertyOf(field)]: setting(field.name) });
   });
@@ -40,6 +41,7 @@ export function setUpPreferences(changed: () => void) {
     picker.value = ""; // so that the same file can be chosen again
     const imported = importGames(text);
     if (!imported) return dialog.refuse(phrase("import.not_games"));
+    navigation.followStore();
     const { count, unread } = imported;
     const notes = [
       say("import.done", { count }),

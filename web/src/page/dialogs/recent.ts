@@ -2,6 +2,7 @@
 
 import type { Navigation } from "../navigation.js";
 import type { Choice, Entry } from "../types.js";
+import { countedMoves } from "../../client/game.js";
 import { create } from "../../shared/browser.js";
 import { addressOf, choiceAt, dailyDate, dailyOf, isRecord, startAt } from "../addresses.js";
 import { savedGames } from "../library.js";
@@ -85,7 +86,8 @@ function dayItem(daily: Choice, date: string, entries: Entry[]) {
 
 function gameItem({ address, game }: Entry) {
   const result = outcome(game);
-  const count = game.turns.slice(0, game.played).flat().length;
+  const countOf = (moves: string[]) => (game.puzzle ? countedMoves(moves) : moves.length);
+  const count = countOf(game.turns.slice(0, game.played).flat());
   const level = game.puzzle?.difficulty ?? game.difficulty;
   const kind = [gameName(rulesToName(game)), ...(level ? [say(`difficulty.${level}`)] : [])];
   const word = game.puzzle && result === "won" ? "solved" : (result ?? "moves");
@@ -94,7 +96,7 @@ function gameItem({ address, game }: Entry) {
   const earlierWins = (game.wins ?? []).slice(0, -1).map(({ turns }) => {
     const moves = turns.flat();
     const record = addressOf({ ...choiceAt(address), record: moves.join(" ") });
-    return link(record, true, "", say("recent.earlier_win", { count: moves.length }), "");
+    return link(record, true, "", say("recent.earlier_win", { count: countOf(moves) }), "");
   });
   return create("li", {}, link(address, result === "won", ...texts), ...earlierWins);
 }
