@@ -55,7 +55,7 @@ def test_what_kubernetes_sets_is_left_alone():
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("WORKERS", "0", "KINGCELL_WORKERS is '0', but must be a whole number from 1 to 1024."),
+        ("WORKERS", "0", "KINGCELL_WORKERS is 0, but must be a whole number from 1 to 1024."),
         ("SEARCH_MEMORY_MB", "1G", "whole number"),
         ("MAX_MOVES", "5001", "from 1 to 5000"),
         ("LOG_LEVEL", "loud", "one of debug, info, warning, error"),
@@ -68,7 +68,9 @@ def test_what_kubernetes_sets_is_left_alone():
         ("MEMORY_MB", "80", "KINGCELL_MEMORY_MB is not a setting."),
         ("PORT", "9000", "KINGCELL_PORT is not a setting."),
         ("API_KEY", "", "Did you mean KINGCELL_API_KEYS?"),
-        ("API_KEYS", ",", "KINGCELL_API_KEYS is set, but must be a list of one or more"),
+        ("API_KEYS", "", "KINGCELL_API_KEYS is empty."),  # as a secret that is missing gives
+        ("API_KEYS", " , ", "KINGCELL_API_KEYS is empty."),
+        ("ALLOWED_ORIGINS", "", "KINGCELL_ALLOWED_ORIGINS is empty."),
         ("API_KEYS", "señal", "KINGCELL_API_KEYS is set, but must be ASCII"),
         ("METRICS_TOKEN", "two words", "KINGCELL_METRICS_TOKEN is set, but must be ASCII"),
     ],

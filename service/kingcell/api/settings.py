@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from flask import current_app
 
@@ -14,27 +15,26 @@ from kingcell.schemas.limits import (
 )
 from kingcell.solver.limit import MAX_MEMORY_MB
 
-# The least and the most of each number.
-RANGES = {
-    "threads": (1, 512),
-    "search_slots": (1, 511),
-    "search_memory_mb": (1, MAX_MEMORY_MB),
-    "max_body_bytes": (1024, MAX_BODY_BYTES),
-    "max_moves": (1, MAX_MOVES),
-    "max_time_limit_ms": (DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS),
-    "trusted_proxies": (0, 16),
-}
 # A browser sends the origin "null" from a sandboxed frame or a local file.
-ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
-ORIGINS_WANTED = "* or origins with no path, such as https://a.example,http://b.example:81"
-TOKEN = re.compile(r"[!-~]+")
-TOKEN_WANTED = "ASCII letters, digits or punctuation, with no spaces"
+_ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
+_TOKEN = re.compile(r"[!-~]+")
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Raises ValueError for a value that the app could not honor."""
+    """Raises ValueError, whose message starts with its name, for a value that can't be honored."""
+
+    # The least and the most of each number.
+    ranges: ClassVar[dict[str, tuple[int, int]]] = {
+        "threads": (1, 512),
+        "search_slots": (1, 511),
+        "search_memory_mb": (1, MAX_MEMORY_MB),
+        "max_body_bytes": (1024, MAX_BODY_BYTES),
+        "max_moves": (1, MAX_MOVES),
+        "max_time_limit_ms": (DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS),
+        "trusted_proxies": (0, 16),
+    }
 
     threads: int = 16  # how many the WSGI server runs in one process
     search_slots: int = 2
@@ -48,7 +48,7 @@ class Settings:
     metrics_token: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        for name, (least, most) in RANGES.items():
+        for name, (least, most) in self.ranges.items():
             value = plain_int(getattr(self, name))
             if type(value) is not int or not least <= value <= most:
                 wanted = f"a whole number from {least} to {most}"
@@ -58,12 +58,16 @@ class Settings:
             if isinstance(getattr(self, name), str):
                 raise TypeError(f"{name} must be a set of strings, not one string.")
         object.__setattr__(self, "api_keys", frozenset(self.api_keys))
-        if not all(map(TOKEN.fullmatch, [*self.api_keys, *filter(None, [self.metrics_token])])):
-            raise ValueError(f"api_keys and metrics_token must be {TOKEN_WANTED}.")
+        tokens = {"api_keys": self.api_keys, "metrics_token": filter(None, [self.metrics_token])}
+        for name, secrets in tokens.items():
+            if not all(map(_TOKEN.fullmatch, secrets)):
+                wanted = "ASCII letters, digits or punctuation, with no spaces"
+                raise ValueError(f"{name} is set, but must be {wanted}.")
         object.__setattr__(self, "allowed_origins", frozenset(map(_as_sent, self.allowed_origins)))
         for origin in self.allowed_origins:
-            if not ORIGIN.fullmatch(origin):
-                raise ValueError(f"allowed_origins has {origin!r}, but must be {ORIGINS_WANTED}.")
+            if not _ORIGIN.fullmatch(origin):
+                wanted = "* or origins with no path, such as https://a.example,http://b.example:81"
+                raise ValueError(f"allowed_origins has {origin!r}, but must be {wanted}.")
 
     @property
     def search_threads(self) -> int:

@@ -2,19 +2,18 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from kingcell.api.settings import ORIGIN, ORIGINS_WANTED, RANGES, TOKEN, TOKEN_WANTED, Settings
+from kingcell.api.settings import Settings
 from kingcell.batch.cpus import available_cpus
 from kingcell.batch.memory import available_memory_mb
 from kingcell.game.errors import quoted
 
 _PREFIX = "KINGCELL_"
 _LOG_LEVELS = ("debug", "info", "warning", "error")
-_SECRETS = ("api_keys", "metrics_token")
+_LISTS = ("allowed_origins", "api_keys")
 # What Kubernetes sets, as NAME=value, for each service whose name starts with "kingcell".
 _FROM_KUBERNETES = re.compile(
     r"\w+_(SERVICE_HOST=|SERVICE_PORT(_\w+)?=|PORT=\w+://|PORT_\d+_(TCP|UDP|SCTP)(_\w+)?=)"
@@ -32,9 +31,17 @@ class SettingsError(ValueError):
 
 @dataclass(frozen=True)
 class ServerSettings(Settings):
+    ranges = Settings.ranges | {"workers": (1, 1024), "client_timeout_ms": (100, 60_000)}
+
     workers: int = 1
     client_timeout_ms: int = 5000
     log_level: str = "info"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.log_level not in _LOG_LEVELS:
+            wanted = f"one of {', '.join(_LOG_LEVELS)}"
+            raise ValueError(f"log_level is {quoted(self.log_level)}, but must be {wanted}.")
 
     @property
     def most_memory_mb(self) -> int:
@@ -43,22 +50,22 @@ class ServerSettings(Settings):
 
 
 def read_settings(environ: Mapping[str, str]) -> ServerSettings:
-    """An empty variable counts as unset."""
+    """An empty variable counts as unset, unless that would open the server to more callers."""
+    names = [each.name for each in fields(ServerSettings)]
     values, problems = {}, []
     for variable, text in sorted(environ.items()):
         if not variable.startswith(_PREFIX) or _FROM_KUBERNETES.match(f"{variable}={text}"):
             continue
         name = variable.removeprefix(_PREFIX).lower()
-        if name not in _READERS:
-            meant = difflib.get_close_matches(name, _READERS, n=1, cutoff=0.75)
+        if name not in names:
+            meant = difflib.get_close_matches(name, names, n=1, cutoff=0.75)
             advice = f" Did you mean {_PREFIX}{meant[0].upper()}?" if meant else ""
             problems.append(f"{variable} is not a setting.{advice}")
-        elif text.strip():
+        elif text.strip() or name in _LISTS:
             try:
-                values[name] = _READERS[name](text.strip())
-            except ValueError as wanted:
-                shown = "set" if name in _SECRETS else quoted(text)
-                problems.append(f"{variable} is {shown}, but must be {wanted}.")
+                values[name] = _read(name, text.strip())
+            except ValueError as error:
+                problems.append(str(error).replace(name, variable, 1))
     settings = ServerSettings(**values)
     if settings.search_slots >= settings.threads:
         problems.append(
@@ -68,6 +75,15 @@ def read_settings(environ: Mapping[str, str]) -> ServerSettings:
     if problems:
         raise SettingsError("\n".join(problems))
     return _fitted(values, available_memory_mb())
+
+
+def _read(name: str, text: str) -> Any:
+    value: Any = text.lower() if name == "log_level" else text
+    if name in _LISTS and not (value := text.replace(",", " ").split()):
+        raise ValueError(f"{name} is empty. List one or more, or unset it to let anyone call.")
+    if name in ServerSettings.ranges and re.fullmatch(r"[0-9]{1,9}", text):
+        value = int(text)
+    return getattr(ServerSettings(**{name: value}), name)
 
 
 def _fitted(values: dict[str, Any], memory_mb: int) -> ServerSettings:
@@ -91,45 +107,3 @@ def _fitted(values: dict[str, Any], memory_mb: int) -> ServerSettings:
             f"{memory_mb} MB. Lower or unset {chosen}."
         )
     return settings
-
-
-def _number(least: int, most: int, text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text) or not least <= int(text) <= most:
-        raise ValueError(f"a whole number from {least} to {most}")
-    return int(text)
-
-
-def _origins(text: str) -> frozenset[str]:
-    origins = frozenset(origin.rstrip("/") for origin in _listed(text.lower()))
-    if not all(map(ORIGIN.fullmatch, origins)):
-        raise ValueError(ORIGINS_WANTED)
-    return origins
-
-
-def _token(text: str) -> str:
-    if not TOKEN.fullmatch(text):
-        raise ValueError(TOKEN_WANTED)
-    return text
-
-
-def _listed(text: str) -> list[str]:
-    if not (entries := text.replace(",", " ").split()):
-        raise ValueError("a list of one or more, with commas between")
-    return entries
-
-
-def _log_level(text: str) -> str:
-    if text.lower() not in _LOG_LEVELS:
-        raise ValueError(f"one of {', '.join(_LOG_LEVELS)}")
-    return text.lower()
-
-
-_READERS: dict[str, Callable[[str], Any]] = {
-    **{name: partial(_number, *bounds) for name, bounds in RANGES.items()},
-    "workers": partial(_number, 1, 1024),
-    "client_timeout_ms": partial(_number, 100, 60_000),
-    "allowed_origins": _origins,
-    "api_keys": lambda text: frozenset(map(_token, _listed(text))),
-    "metrics_token": _token,
-    "log_level": _log_level,
-}
