@@ -4141,7 +4141,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Move'
-          description: One whole win, foundation moves included.
+          description: One whole win, to apply with no autoplay.
         code:
           type: string
           description: The position's share code.
@@ -4184,7 +4184,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Move'
-          description: One whole win, foundation moves included.
+          description: One whole win, to apply with no autoplay.
         code:
           type: string
           description: The position's share code.

@@ -7,8 +7,13 @@ import zlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from marshmallow import ValidationError
+from marshmallow.fields import Nested
 
 from kingcell.game.deals import deal
+from kingcell.game.rules import Rules
+from kingcell.game.state import State
+from kingcell.schemas.state import StateField, StateInput
 from tests.api.calls import as_json, changed, defects, new_client, post, problem, state_of
 from tests.positions import FULL_CELLS
 
@@ -55,6 +60,35 @@ def test_a_loose_state_is_completed(client):
         {"rules": {"game": None}, "cells": [None], "foundations": {"C": None, "H": 0.0}},
     ):
         assert post(client, "moves", state={"columns": columns} | rest)["state"] == DEAL_1
+
+
+def test_a_whole_state_is_checked_as_strictly_as_a_loose_one():
+    def loaded(field, state):
+        try:
+            return field.deserialize(state)
+        except ValidationError as error:
+            return error.messages
+
+    quick, by_schema = StateField(), Nested(StateInput)
+    whole = as_json(State.of([["KH"], [], [], []], ["QH"], (13, 13, 11, 13), Rules(column_count=4)))
+    for path in [*paths(whole), ("extra",), ("foundations", "X")]:
+        for value in (None, True, 13.0, "", "kh", [], [[]], {}, {"KH": 0}, {"KH": 0, "QH": 0}):
+            state = changed(whole, path, value)
+            assert loaded(quick, state) == loaded(by_schema, state), state
+
+
+@pytest.mark.parametrize(
+    ("url", "body", "advice"),
+    [
+        ("hint", {"deal": 1, "lang": "es"}, "Put it in the URL, as in ?lang=es."),
+        ("hint?language=es", {"deal": 1}, "Did you mean lang?"),
+        ("puzzles/daily?LANG=es", None, "Did you mean lang?"),
+        ("positions/x?game=bath", None, "Use lang."),
+    ],
+)
+def test_the_advice_on_an_unknown_name_can_be_followed(client, url, body, advice):
+    response = client.open(f"/v1/{url}", method="POST" if body else "GET", json=body)
+    assert response.json["errors"][0]["message"].endswith(advice)
 
 
 def test_a_choice_is_read_in_any_letter_case(client):

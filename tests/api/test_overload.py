@@ -11,7 +11,9 @@ from unittest import mock
 
 import pytest
 
-from kingcell.api import Settings, slots
+from kingcell import solver
+from kingcell.api import Settings, endpoint, slots
+from kingcell.api.exchange import exchange_of
 from kingcell.api.slots import NoRoomError, Search, SearchSlots, Size
 from kingcell.solver import limit, solution
 from tests.api.calls import new_client, post, problem
@@ -241,6 +243,27 @@ def test_a_search_that_gets_no_slot_in_time_is_busy_and_frees_its_place():
 
 
 @pytest.mark.parametrize(
+    ("waited_s", "named", "longest_wait_s", "left_ms"),
+    [(3, {}, 5, 1000), (9.5, {}, 5, 500), (0.5, {"time_limit_ms": 1000}, 0.9, 500)],
+)
+def test_a_wait_uses_up_only_a_time_that_the_request_names(
+    monkeypatch, waited_s, named, longest_wait_s, left_ms
+):
+    monkeypatch.setattr(endpoint, "time", SimpleNamespace(perf_counter=lambda: waited_s))
+    client, environ = new_client(), {}
+    exchange_of(environ).started = 0
+    shared = client.application.extensions["search_slots"]
+    with (
+        mock.patch.object(shared, "taken", wraps=shared.taken) as taken,
+        mock.patch.object(solver, "solve", wraps=solver.solve) as solve,
+    ):
+        body = {"deal": 1, "moves": [], "check": True} | named
+        client.post("/v1/apply", json=body, environ_base=environ)
+    assert taken.call_args.args[0].latest_start == longest_wait_s
+    assert solve.call_args.args[2].time_ms == left_ms
+
+
+@pytest.mark.parametrize(
     ("path", "body", "size"),
     [
         ("hint", {}, QUICK),
@@ -254,6 +277,8 @@ def test_a_search_that_gets_no_slot_in_time_is_busy_and_frees_its_place():
         ("analyze", {}, ORDINARY),
         ("review", {"moves": []}, ORDINARY),
         ("hint", {"time_limit_ms": 1000}, ORDINARY),
+        ("hint", {"max_positions": 20_000}, ORDINARY),  # so it is never cut short to make way
+        ("review", {"moves": [], "max_positions": 20_000}, ORDINARY),
         ("hint", {"time_limit_ms": 1001}, LONG),
         ("apply", {"moves": [], "check": True, "time_limit_ms": 10_000}, LONG),
     ],

@@ -19,9 +19,10 @@ def create_app(
     settings = settings or Settings()
     app = Flask("kingcell", static_folder=None)
     app.url_map.merge_slashes = False  # its redirects would lose a proxy's path prefix
+    wsgi_app = middleware.with_common_headers(app.wsgi_app, settings)
     if settings.trusted_proxies:
-        proxied = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
-        app.wsgi_app = proxied  # type: ignore[method-assign]
+        wsgi_app = ProxyFix(wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
+    app.wsgi_app = wsgi_app  # type: ignore[method-assign,assignment]
     app.extensions["settings"] = settings
     app.extensions["metrics"] = metrics
     app.extensions["search_slots"] = SearchSlots(settings)
@@ -29,5 +30,4 @@ def create_app(
         app.register_blueprint(module.routes)
     app.register_error_handler(Exception, error_response)
     app.before_request(middleware.begin_request)
-    app.after_request(middleware.add_common_headers)
     return app

@@ -1,8 +1,8 @@
 """Reading a request's body as JSON, whatever its Content-Type says."""
 
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
-from flask import request
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from kingcell.api.errors import ProblemError
@@ -11,21 +11,20 @@ from kingcell.schemas.json_text import MalformedJsonError, parse_json
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
-def read_json(max_bytes: int) -> Any:
-    body = _read_body(max_bytes)
+def read_json(environ: WSGIEnvironment, max_bytes: int) -> Any:
+    body = _read_body(environ, max_bytes)
     try:
         return parse_json(body)
     except MalformedJsonError as error:
         # Checked only after parsing fails, since some clients label plain JSON with an encoding.
-        encoding = (request.content_encoding or "identity").lower()
+        encoding = (environ.get("HTTP_CONTENT_ENCODING") or "identity").lower()
         if body.startswith(_GZIP_MAGIC) or not encoding.startswith(("identity", "utf")):
             detail = "The body is compressed. Send plain JSON, with no Content-Encoding."
             raise ProblemError(415, "unsupported_media_type", detail) from None
         raise _malformed(str(error)) from None
 
 
-def _read_body(max_bytes: int) -> bytes:
-    environ = request.environ
+def _read_body(environ: WSGIEnvironment, max_bytes: int) -> bytes:
     length = get_content_length(environ)
     if length is not None and length > max_bytes:
         raise too_large(max_bytes)

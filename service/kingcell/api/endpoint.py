@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, current_app, request
 
@@ -61,20 +62,23 @@ def endpoint(
     def decorate(handler: Callable[..., Any]) -> Callable[..., Response]:
         @wraps(handler)
         def view(**path: str) -> Response:
+            environ = request.environ
             if isinstance(schema, Query):
-                query = [] if isinstance(schema, IgnoredQuery) else query_without_lang()
+                query = [] if isinstance(schema, IgnoredQuery) else query_without_lang(environ)
                 result = handler(**schema.read_url(path, query))
                 if isinstance(result, Cached):
-                    return cached(_response(answer, result.result), result.seconds)
-                return _response(answer, result, {"Cache-Control": "no-store"})
-            values = _read_post(schema)
+                    return cached(_response(environ, answer, result.result), result.seconds)
+                response = _response(environ, answer, result)
+                response.cache_control.no_store = True
+                return response
+            values = _read_post(environ, schema)
             if not isinstance(schema, SearchRequest):
-                return _response(answer, handler(**values))
+                return _response(environ, answer, handler(**values))
             limit = request_limit(values.pop("time_limit_ms"), values.pop("max_positions"))
             with search_slot(limit) as remaining:
                 result = handler(**values, limit=remaining)
-            exchange_of(request.environ).verdict = result.verdict
-            return _response(answer, result)
+            exchange_of(environ).verdict = result.verdict
+            return _response(environ, answer, result)
 
         vars(view)["operation"] = Operation(schema, answer, searches, cacheable)
         return view
@@ -109,14 +113,15 @@ def search_slot(limit: Limit, quick: bool = False) -> Iterator[Limit]:
 
     `quick` is for what a player waits for, and usually takes milliseconds. It goes ahead of the
     caller's other searches, unless the request names a limit of its own.
+
+    A time that the request names counts from its arrival. A default one counts from the search's
+    first turn, so that a burst is answered late and not refused, within the server's longest time.
     """
     assert limit.time_ms is not None
     exchange = exchange_of(request.environ)
-    size = Size.QUICK if quick else Size.ORDINARY
-    if exchange.names_a_limit:
-        size = Size.LONG if limit.time_ms > DEFAULT_TIME_LIMIT_MS else Size.ORDINARY
-    size = max(size, exchange.least_size)
-    search = Search(caller(), size, exchange.started, exchange.started + limit.time_ms / 1000)
+    size = max(Size.QUICK if quick else Size.ORDINARY, exchange.least_size)
+    total_ms = limit.time_ms if exchange.names_a_time else current_settings().max_time_limit_ms
+    search = Search(caller(), size, exchange.started, exchange.started + total_ms / 1000)
     slots: SearchSlots = current_app.extensions["search_slots"]
 
     def must_stop() -> bool:
@@ -126,25 +131,26 @@ def search_slot(limit: Limit, quick: bool = False) -> Iterator[Limit]:
         exchange.before_search()
     try:
         with slots.taken(search):
-            left_ms = max(0, search.deadline - time.perf_counter()) * 1000
-            yield replace(limit, time_ms=left_ms, cancelled=must_stop)
+            now = time.perf_counter()
+            search.deadline = min(search.deadline, now + limit.time_ms / 1000)
+            yield replace(limit, time_ms=max(0, search.deadline - now) * 1000, cancelled=must_stop)
     except NoRoomError:
         if time.perf_counter() < search.latest_start:
             exchange.put_off = search
         raise busy("The server has too many searches to do. Try again soon.") from None
 
 
-def _response(answer: Answer | str, result: Any, headers: dict[str, str] | None = None) -> Response:
+def _response(environ: WSGIEnvironment, answer: Answer | str, result: Any) -> Response:
     if isinstance(answer, str):
-        return Response(result, headers=headers, mimetype=answer)
-    body = as_json(answer.dump(result))
-    return Response(body, headers=headers, content_type="application/json")
+        return Response(result, mimetype=answer)
+    body = as_json(answer.dump(result), exchange_of(environ).lang)
+    return Response(body, content_type="application/json")
 
 
-def _read_post(schema: Input) -> dict[str, Any]:
+def _read_post(environ: WSGIEnvironment, schema: Input) -> dict[str, Any]:
     settings = current_settings()
-    data = read_json(settings.max_body_bytes)
-    if query := query_without_lang():
+    data = read_json(environ, settings.max_body_bytes)
+    if query := query_without_lang(environ):
         _NO_QUERY.read(dict(query))
     values = schema.read(data)
     # The schemas hold the published limits, which this server may have lowered.
@@ -153,9 +159,13 @@ def _read_post(schema: Input) -> dict[str, Any]:
             message = f"This server takes at most {settings.max_moves} moves."
             raise InvalidInputError(Defect("too_long", message, (name,)))
     # Only a time that the caller sent is refused. `request_limit` lowers a longer default.
-    if (data.get("time_limit_ms") or 0) > settings.max_time_limit_ms:
+    time_ms = data.get("time_limit_ms") or 0
+    if time_ms > settings.max_time_limit_ms:
         message = f"This server takes a time_limit_ms of at most {settings.max_time_limit_ms}."
         raise InvalidInputError(Defect("invalid_value", message, ("time_limit_ms",)))
-    named = data.get("time_limit_ms") or data.get("max_positions")
-    exchange_of(request.environ).names_a_limit = bool(named)
+    if time_ms or data.get("max_positions"):
+        exchange = exchange_of(environ)
+        exchange.names_a_time = bool(time_ms)
+        size = Size.LONG if time_ms > DEFAULT_TIME_LIMIT_MS else Size.ORDINARY
+        exchange.least_size = max(exchange.least_size, size)
     return values

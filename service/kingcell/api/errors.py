@@ -57,11 +57,12 @@ def busy(detail: str) -> ProblemError:
 def error_response(error: Exception) -> Response:
     """The one place where what a request raised becomes HTTP."""
     problem = _as_problem(error)
-    exchange_of(request.environ).problem = problem.code
+    exchange = exchange_of(request.environ)
+    exchange.problem = problem.code
     headers = problem.headers
     if isinstance(error, MethodNotAllowed):
         headers["Allow"] = _allowed(error)
-    return Response(as_json(problem.body()), problem.status_line, headers)
+    return Response(as_json(problem.body(), exchange.lang), problem.status_line, headers)
 
 
 def _as_problem(error: Exception) -> ProblemError:

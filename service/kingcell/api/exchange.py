@@ -27,10 +27,11 @@ class Exchange:
     before_search: Callable[[], None] | None = None
 
     key: str | None = field(default=None, repr=False)  # the API key that let the request in
-    names_a_limit: bool = False  # on time or positions
+    lang: str | None = None  # if the query names one
+    names_a_time: bool = False  # the request has its own time limit
     # Set if the search was refused but still has time, so that a server may offer it again.
     put_off: Search | None = None
-    least_size: Size = Size.QUICK  # the server raises it to what such an attempt showed
+    least_size: Size = Size.QUICK  # raised by a limit of its own, or by such an attempt
 
     # The app sets these, for the server's log and metrics.
     route: str = NO_ROUTE

@@ -5,27 +5,30 @@ show Spanish hints to some of its players.
 """
 
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import orjson
-from flask import g, request
+from flask import request
 
+from kingcell.api.exchange import exchange_of
 from kingcell.game.messages import translate
 from kingcell.schemas.queries import LanguageQuery
 
 _SCHEMA = LanguageQuery()
 
 
-def query_without_lang() -> list[tuple[str, str]]:
+def query_without_lang(environ: WSGIEnvironment) -> list[tuple[str, str]]:
     """Note the request's language, and return its other query parameters."""
-    pairs = list(request.args.items(multi=True)) if request.query_string else []
+    if not environ.get("QUERY_STRING"):
+        return []
+    pairs = list(request.args.items(multi=True))
     if named := [(key, value) for key, value in pairs if key == "lang"]:
-        g.lang = _SCHEMA.read_url({}, named)["lang"]
-    return [pair for pair in pairs if pair not in named]
+        exchange_of(environ).lang = _SCHEMA.read_url({}, named)["lang"]
+    return [pair for pair in pairs if pair[0] != "lang"]
 
 
-def as_json(answer: Any) -> bytes:
-    """The answer as JSON, with each `Message` in the request's language."""
-    lang = g.get("lang")
+def as_json(answer: Any, lang: str | None) -> bytes:
+    """The answer as JSON, with each `Message` in this language."""
     if lang is None:
         return orjson.dumps(answer)
     # The option hands every subclass of str to `default`, and `Message` is the only one.

@@ -1,5 +1,9 @@
 """What every request gets, errors included: an id, CORS, and checks of origin and key."""
 
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
 from flask import Response, request
 
 from kingcell.api.access import check_bearer, check_origin, is_api_request
@@ -30,11 +34,18 @@ def begin_request() -> Response | None:
     return None
 
 
-def add_common_headers(response: Response) -> Response:
-    environ = request.environ
-    origin, request_id = environ.get("HTTP_ORIGIN"), exchange_of(environ).request_id
-    response.headers.extend(common_headers(current_settings(), origin, request_id))
-    return response
+def with_common_headers(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+    """Add them as an answer is sent. Flask's `after_request` costs several times as much."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            origin, request_id = environ.get("HTTP_ORIGIN"), exchange_of(environ).request_id
+            common = common_headers(settings, origin, request_id)
+            return start_response(status, headers + common, exc_info)
+
+        return app(environ, start)
+
+    return wrapped
 
 
 def common_headers(

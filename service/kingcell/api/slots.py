@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
@@ -39,11 +39,11 @@ class Search:
     deadline: float
     stage: Literal["waiting", "started", "dropped"] = "waiting"
     seconds: float = 0  # that it has run for
+    latest_start: float = field(init=False)  # later, it is better refused than cut short
 
-    @property
-    def latest_start(self) -> float:
-        """A search that would start later is better refused than cut short."""
-        return self.arrived + min(_LONGEST_WAIT_S, 0.9 * (self.deadline - self.arrived))
+    def __post_init__(self) -> None:
+        longest_wait = min(_LONGEST_WAIT_S, 0.9 * (self.deadline - self.arrived))
+        self.latest_start = self.arrived + longest_wait
 
 
 class NoRoomError(Exception):

@@ -78,8 +78,11 @@ class Input(Schema):
             raise ValidationError(defects)
 
     def _unknown(self, key: str) -> Defect:
-        message = f"{quoted(key)} is not a {self.noun} here. {_advice(key, self._keys)}"
+        message = f"{quoted(key)} is not a {self.noun} here. {_advice(key, self.names_to_use())}"
         return Defect("unknown_field", message, (key,))
+
+    def names_to_use(self) -> list[str]:
+        return self._keys
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -87,13 +90,15 @@ class Input(Schema):
 
 
 def _advice(key: str, known: Collection[str]) -> str:
+    if key == "lang":
+        return "Put it in the URL, as in ?lang=es."
     if "rules" in known and key in RULE_NAMES:
         return "Put it inside rules."
     if (key == "record" and "moves" in known) or (key == "moves" and "record" in known):
         return TO_READ_A_RECORD
     if meant := difflib.get_close_matches(key[:40].lower(), known, n=1):
         return f"Did you mean {meant[0]}?"
-    return f"Use {', '.join(known)}." if known else "The route has none."
+    return f"Use {', '.join(known)}."
 
 
 def invalid(code: str, message: str, *at: str) -> ValidationError:

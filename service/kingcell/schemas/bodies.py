@@ -26,7 +26,7 @@ from kingcell.schemas.fields import (
 from kingcell.schemas.json_schema import for_validators, given
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS
 from kingcell.schemas.move_input import MoveField
-from kingcell.schemas.state import RulesInput, StateInput
+from kingcell.schemas.state import RulesInput, StateField
 from kingcell.solver import Goal
 
 # Each field that can name a position, and the fields that may stand beside it.
@@ -113,9 +113,7 @@ class PositionRequest(Input):
         "board": {"board": "Foundations: H-J C-J D-J S-J\n: KH KC QD QS\n: KD KS QH QC\n"},
     }
 
-    state = fields.Nested(
-        StateInput, **about("The position itself.", sent_back=["StateInput", "State"])
-    )
+    state = StateField(**about("The position itself.", sent_back=["StateInput", "State"]))
     deal = DealField("A deal number. Send one beyond 2^53 as a string. `ms123` is Microsoft's 123.")
     board = Text(**about("Board text in Freecell Solver's layout, at most 8 KiB."))
     code = CodeField(**about("A share code, as /v1/convert gives it."))

@@ -176,19 +176,16 @@ class CachedNested(fields.Nested):
         return None if value is None else cached_dump(schema, value)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        return cached_load(self.schema, value)
+        schema = self.schema
+        is_small = isinstance(value, dict) and len(value) <= len(schema.fields)
+        if is_small and {list, dict}.isdisjoint(map(type, value.values())):
+            return _load_members(schema, **value)
+        return schema.load(value)
 
 
 @lru_cache(maxsize=1 << 14)
 def cached_dump(schema: Schema, value: Any) -> Any:
     return schema.dump(value, many=False)
-
-
-def cached_load(schema: Schema, value: Any) -> Any:
-    is_small = isinstance(value, dict) and len(value) <= len(schema.fields)
-    if is_small and {list, dict}.isdisjoint(map(type, value.values())):
-        return _load_members(schema, **value)
-    return schema.load(value)
 
 
 @lru_cache(maxsize=1 << 10, typed=True)  # typed, or 1 would pass for true

@@ -45,7 +45,7 @@ class PackedPuzzle(Answer):
     )
     difficulty = level(required=True)
     theme = Nested(Nudge, **always("The idea of the solution, to tell a player who is stuck."))
-    solution = List(Nested(Move), **always("One whole win, foundation moves included."))
+    solution = List(Nested(Move), **always("One whole win, to apply with no autoplay."))
     code = String(**always("The position's share code."))
 
 

@@ -31,6 +31,10 @@ class Query(Input):
             data[key] = _as_json(self.fields.get(key), text)
         return self.read(data)
 
+    def names_to_use(self) -> list[str]:
+        """Those that are required are in the path, and every route takes `lang`."""
+        return [*(name for name, field in self.fields.items() if not field.required), "lang"]
+
 
 def _as_json(field: fields.Field[Any] | None, text: str) -> Any:
     if isinstance(field, fields.Boolean):

@@ -1,12 +1,15 @@
 """A state and its rules, as the service writes them and as callers send them."""
 
+from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
-from marshmallow import fields, post_load, pre_dump
+from marshmallow import ValidationError, fields, post_load, pre_dump
 
 from kingcell.game import rules as game_rules
 from kingcell.game import state as game_state
 from kingcell.game.cards import KING, SUITS
+from kingcell.game.errors import InvalidInputError
 from kingcell.game.rules import (
     BUILDS,
     EMPTY_COLUMNS,
@@ -28,9 +31,9 @@ from kingcell.schemas.fields import (
     WholeNumber,
     about,
     always,
-    cached_load,
 )
 
+_BY_SUIT = itemgetter(*SUITS)
 _TAKE_BACK = "Whether a foundation's top card may return to play."
 _HOUSE_RULE = "Only if it differs from the game's own."
 _BY_GAME = "The default depends on the game."
@@ -76,7 +79,7 @@ class _Foundations(fields.Field[Json]):
         return dict(zip(SUITS, value, strict=True))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Json:
-        counts: Json = cached_load(self._schema, value)
+        counts: Json = self._schema.load(value)
         return counts
 
 
@@ -124,20 +127,11 @@ class _StateCards(BoundedList):
         return self.whole(value)
 
 
-class _Columns(BoundedList):
-    """Calls a field for each column only if one is of the wrong shape, to say what is wrong."""
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
-        columns = self.whole(value)
-        is_sound = set(map(type, columns)) == {list} and max(map(len, columns)) <= self.most
-        return columns if is_sound else super()._deserialize(columns)
-
-
 class StateInput(Input):
     """Any arrangement of exactly the 52 cards, reachable or not."""
 
     rules = CachedNested(RulesInput)
-    columns = _Columns(_StateCards(CardInput()), **always("Each from buried to exposed."))
+    columns = BoundedList(_StateCards(CardInput()), **always("Each from buried to exposed."))
     cells = _StateCards(
         CardInput(allow_none=True), **about("An empty cell is null. A short list is padded.")
     )
@@ -151,3 +145,30 @@ class StateInput(Input):
     def make_state(self, values: Json, **_: Any) -> game_state.State:
         with reported_at():
             return game_state.State.of(**values)
+
+
+class StateField(fields.Nested):
+    """Most states come back just as the service wrote them, and `State` alone can check those.
+
+    Any other goes through the schema, which reads looser forms and says what is wrong.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(StateInput, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        match value:
+            case {
+                "rules": dict(rules),
+                "columns": list(columns),
+                "cells": list(cells),
+                "foundations": dict(counts),
+            } if len(value) == len(counts) == 4 and set(map(type, columns)) == {list}:
+                with suppress(InvalidInputError, ValidationError, KeyError):
+                    return game_state.State(
+                        tuple(map(tuple, columns)),
+                        tuple(cells),
+                        _BY_SUIT(counts),
+                        self.schema.fields["rules"].deserialize(rules),
+                    )
+        return super()._deserialize(value, *args, **kwargs)

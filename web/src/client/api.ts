@@ -1367,7 +1367,7 @@ export interface components {
             difficulty: components["schemas"]["Level"];
             /** @description The idea of the solution, to tell a player who is stuck. */
             theme: components["schemas"]["Nudge"];
-            /** @description One whole win, foundation moves included. */
+            /** @description One whole win, to apply with no autoplay. */
             solution: components["schemas"]["Move"][];
             /** @description The position's share code. */
             code: string;
@@ -1386,7 +1386,7 @@ export interface components {
             difficulty: components["schemas"]["Level"];
             /** @description The idea of the solution, to tell a player who is stuck. */
             theme: components["schemas"]["Nudge"];
-            /** @description One whole win, foundation moves included. */
+            /** @description One whole win, to apply with no autoplay. */
             solution: components["schemas"]["Move"][];
             /** @description The position's share code. */
             code: string;
