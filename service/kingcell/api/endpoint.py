@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from flask import Response, current_app, request
@@ -17,16 +17,19 @@ from kingcell.api.exchange import exchange_of
 from kingcell.api.language import as_json, query_without_lang
 from kingcell.api.settings import current_settings
 from kingcell.api.slots import NoRoomError, Search, SearchSlots, Size
+from kingcell.coach import Analysis, Hint, Review
+from kingcell.difficulty import Rating
 from kingcell.game.errors import Defect, InvalidInputError
 from kingcell.schemas.base import Answer, Input
-from kingcell.schemas.bodies import SearchRequest
 from kingcell.schemas.limits import DEFAULT_TIME_LIMIT_MS
 from kingcell.schemas.queries import IgnoredQuery, Query
-from kingcell.solver import Limit
+from kingcell.solver import Limit, Solution
 
 DAY_S = 24 * 3600
 YEAR_S = 365 * DAY_S
 _NO_QUERY = Query()
+
+Found = TypeVar("Found", Solution, Rating, Hint, Analysis, Review)
 
 
 class Operation(NamedTuple):
@@ -50,35 +53,26 @@ def endpoint(
 ) -> Callable[[Callable[..., Any]], Callable[..., Response]]:
     """Call the handler with what `takes` loads, and answer with what `gives` dumps of its result.
 
-    The handler of a `SearchRequest` runs in a `search_slot`, and gets a `limit`. In the spec, a
-    handler's name is the operation's id, and its docstring the summary and description.
-    `searches` only tells the spec that the handler may take a slot itself, and `cacheable` that it
-    returns `Cached`.
+    In the spec, a handler's name is the operation's id, and its docstring the summary and
+    description. `searches` only tells the spec that the handler may take a slot, and `cacheable`
+    that it returns `Cached`.
     """
     schema = takes()
     answer = gives if isinstance(gives, str) else gives()
-    searches = searches or isinstance(schema, SearchRequest)
 
     def decorate(handler: Callable[..., Any]) -> Callable[..., Response]:
         @wraps(handler)
         def view(**path: str) -> Response:
             environ = request.environ
-            if isinstance(schema, Query):
-                query = [] if isinstance(schema, IgnoredQuery) else query_without_lang(environ)
-                result = handler(**schema.read_url(path, query))
-                if isinstance(result, Cached):
-                    return cached(_response(environ, answer, result.result), result.seconds)
-                response = _response(environ, answer, result)
-                response.cache_control.no_store = True
-                return response
-            values = _read_post(environ, schema)
-            if not isinstance(schema, SearchRequest):
-                return _response(environ, answer, handler(**values))
-            limit = request_limit(values.pop("time_limit_ms"), values.pop("max_positions"))
-            with search_slot(limit) as remaining:
-                result = handler(**values, limit=remaining)
-            exchange_of(environ).verdict = result.verdict
-            return _response(environ, answer, result)
+            if not isinstance(schema, Query):
+                return _response(environ, answer, handler(**_read_post(environ, schema)))
+            query = [] if isinstance(schema, IgnoredQuery) else query_without_lang(environ)
+            result = handler(**schema.read_url(path, query))
+            if isinstance(result, Cached):
+                return cached(_response(environ, answer, result.result), result.seconds)
+            response = _response(environ, answer, result)
+            response.cache_control.no_store = True
+            return response
 
         vars(view)["operation"] = Operation(schema, answer, searches, cacheable)
         return view
@@ -138,6 +132,14 @@ def search_slot(limit: Limit, quick: bool = False) -> Iterator[Limit]:
         if time.perf_counter() < search.latest_start:
             exchange.put_off = search
         raise busy("The server has too many searches to do. Try again soon.") from None
+
+
+def searched(work: Callable[[Limit], Found], limit: Limit, quick: bool = False) -> Found:
+    """Do the work in a `search_slot`, and note its verdict for the metrics."""
+    with search_slot(limit, quick) as remaining:
+        found = work(remaining)
+    exchange_of(request.environ).verdict = found.verdict
+    return found
 
 
 def _response(environ: WSGIEnvironment, answer: Answer | str, result: Any) -> Response:

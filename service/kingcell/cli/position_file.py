@@ -58,8 +58,10 @@ def _read_json(text: str) -> Task:
         raise _refusal("The JSON must be one object, not a list.")
     if "columns" in body:
         body = {"state": body}
-    elif "state" in body and ("status" in body or {"board", "code"} <= body.keys()):
-        body = {"state": body["state"]}  # an answer of the service, saved whole
+    elif "state" in body and (
+        body.keys() & {"status", "solution"} or {"board", "code"} <= body.keys()
+    ):
+        body = {"state": body["state"]}  # an answer of the service, or a line of a pack
     return Task(**SolveRequest().read(body))
 
 

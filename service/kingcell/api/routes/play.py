@@ -1,10 +1,11 @@
 """Legal moves, and playing them."""
 
-from flask import Blueprint, request
+from functools import partial
+
+from flask import Blueprint
 
 from kingcell import solver
-from kingcell.api.endpoint import YEAR_S, Cached, endpoint, request_limit, search_slot
-from kingcell.api.exchange import exchange_of
+from kingcell.api.endpoint import YEAR_S, Cached, endpoint, request_limit, search_slot, searched
 from kingcell.api.settings import current_settings
 from kingcell.formats.board import format_board
 from kingcell.formats.code import format_code
@@ -69,10 +70,9 @@ def apply_moves(
     answer = position_of(outcome.state)._asdict() | {"applied": outcome.applied}
     if not check:
         return answer
-    with search_slot(request_limit(time_limit_ms, max_positions), quick=True) as limit:
-        verdict = solver.solve(outcome.state, "any", limit).verdict
-    exchange_of(request.environ).verdict = verdict
-    return answer | {"verdict": verdict}
+    limit = request_limit(time_limit_ms, max_positions)
+    solution = searched(partial(solver.solve, outcome.state, "any"), limit, quick=True)
+    return answer | {"verdict": solution.verdict}
 
 
 @routes.post("/convert")

@@ -1,14 +1,12 @@
 """Solutions and advice. Each request takes a search slot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from kingcell import coach, difficulty, solver
-from kingcell.api.endpoint import endpoint, request_limit, search_slot
-from kingcell.api.exchange import exchange_of
+from kingcell.api.endpoint import endpoint, request_limit, searched
 from kingcell.api.settings import current_settings
 from kingcell.coach.limits import BACKSTOP_MS, REVIEW_LIMIT, effort_for
 from kingcell.game.notation import MoveRequest
@@ -19,19 +17,19 @@ from kingcell.schemas import coach as coach_schemas
 from kingcell.schemas.base import Json
 from kingcell.solver import Limit
 
-Advice = TypeVar("Advice", coach.Hint, coach.Analysis, coach.Review)
-
 routes = Blueprint("search", __name__, url_prefix="/v1")
 
 
 @routes.post("/solve")
-@endpoint(bodies.SolveRequest, answers.Solution)
-def solve(state: State, goal: solver.Goal, limit: Limit) -> solver.Solution:
+@endpoint(bodies.SolveRequest, answers.Solution, searches=True)
+def solve(
+    state: State, goal: solver.Goal, time_limit_ms: int, max_positions: int | None
+) -> solver.Solution:
     """Find a solution, or prove that there is none.
 
     The same request gives the same moves on every machine, unless `stopped_by` is `time`.
     """
-    return solver.solve(state, goal, limit)
+    return searched(partial(solver.solve, state, goal), request_limit(time_limit_ms, max_positions))
 
 
 @routes.post("/hint")
@@ -45,7 +43,7 @@ def hint(
     each one. `max_positions` bounds each search, and ruling out a loop may take several.
     """
     effort = effort_for(goal, named["time_limit_ms"], named["max_positions"])
-    advice = _coached(partial(coach.advise, state, plan, effort), named, quick=True)
+    advice = searched(partial(coach.advise, state, plan, effort), _limit(named), quick=True)
     # A plan that this server would refuse is of no use to the caller.
     return advice._replace(plan=()) if len(advice.plan) > current_settings().max_moves else advice
 
@@ -57,8 +55,8 @@ def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
 
     A front end can color moves as best, safe or losing. The moves share the limit.
     """
-    verdict, moves = _coached(
-        lambda limit: coach.analyze(state, limit, goal), named, REVIEW_LIMIT.positions
+    verdict, moves = searched(
+        lambda limit: coach.analyze(state, limit, goal), _limit(named, REVIEW_LIMIT.positions)
     )
     return {"verdict": verdict, "moves": [each.move._asdict() | each._asdict() for each in moves]}
 
@@ -78,36 +76,26 @@ def review(
     A move is blamed for a loss only when the position after it is proved lost. The `report` says
     how many moves each one cost and why, and groups the costs into lessons.
     """
-    result = _coached(
+    result = searched(
         lambda limit: coach.review(state, moves, limit, goal, plan, autoplay),
-        named,
-        REVIEW_LIMIT.positions,
+        _limit(named, REVIEW_LIMIT.positions),
     )
     losing = result.losing_move and result.losing_move._asdict() | {"index": result.last_winnable}
     return result._asdict() | {"losing_move": losing}
 
 
 @routes.post("/rate")
-@endpoint(bodies.SearchRequest, answers.Rating)
-def rate(state: State, limit: Limit) -> difficulty.Rating:
+@endpoint(bodies.SearchRequest, answers.Rating, searches=True)
+def rate(state: State, time_limit_ms: int, max_positions: int | None) -> difficulty.Rating:
     """Say how hard a position is.
 
     A score is the same on every machine and in every release. The limits bound only the search for
     the verdict.
     """
-    return difficulty.rate(state, limit)
+    return searched(partial(difficulty.rate, state), request_limit(time_limit_ms, max_positions))
 
 
-def _coached(
-    work: Callable[[Limit], Advice],
-    named: dict[str, int | None],
-    default_positions: int | None = None,
-    quick: bool = False,
-) -> Advice:
-    """Do the work in a slot, within the limits that the request names, or else the default."""
+def _limit(named: dict[str, int | None], default_positions: int | None = None) -> Limit:
+    """The limits that the request names, or else the coach's default."""
     positions = named["max_positions"] if any(named.values()) else default_positions
-    limit = request_limit(named["time_limit_ms"] or BACKSTOP_MS, positions)
-    with search_slot(limit, quick) as remaining:
-        advice = work(remaining)
-    exchange_of(request.environ).verdict = advice.verdict
-    return advice
+    return request_limit(named["time_limit_ms"] or BACKSTOP_MS, positions)
