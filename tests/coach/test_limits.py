@@ -19,4 +19,4 @@ def test_the_manual_has_the_default_limits():
 
 
 def test_a_hint_counts_its_time_in_positions():
-    assert hint(deal(1), limit=Limit(20)) == hint(deal(1), limit=Limit(None, 2000))
+    assert hint(deal(1), limit=Limit(40)) == hint(deal(1), limit=Limit(None, 2000))

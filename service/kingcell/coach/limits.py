@@ -20,8 +20,8 @@ PAR_SHARE = Fraction(PAR_POSITIONS, PAR_POSITIONS + STEPS_POSITIONS)
 
 # What a hint's time limit is worth. A search for a shorter win gets about a tenth of the time,
 # since ruling out a loop may take several.
-_MOST_POSITIONS_PER_MS = 1000 / _SLOWDOWN
-_SHORTENING_POSITIONS_PER_MS = 100 / _SLOWDOWN
+_MOST_POSITIONS_PER_MS = 500 / _SLOWDOWN
+_SHORTENING_POSITIONS_PER_MS = 50 / _SLOWDOWN
 
 
 class Effort(NamedTuple):
@@ -32,8 +32,8 @@ class Effort(NamedTuple):
     off_plan: int  # to shorten it, later in the game
     on_plan: int  # to beat a plan, which has had a longer search already
 
-    def within(self, positions: float) -> "Effort":
-        return Effort(*(int(min(own, positions)) for own in self))
+    def within(self, positions: int) -> "Effort":
+        return Effort(*(min(own, positions) for own in self))
 
 
 _DEFAULT = Effort(PAR_POSITIONS, PAR_POSITIONS, 30_000 // _SLOWDOWN, 10_000 // _SLOWDOWN)
