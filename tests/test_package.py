@@ -58,7 +58,7 @@ def test_the_top_of_the_package_holds_only_its_layers():
 
 def test_the_architecture_lists_the_layers_in_order():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    introduction = page.partition("\n## ")[0]
+    introduction = page.partition("The top-level")[0]
     assert re.findall(r"^\| `(\w+)/` \|", introduction, re.MULTILINE) == [*LAYERS, "static"]
 
 
