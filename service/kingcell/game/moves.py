@@ -1,6 +1,5 @@
 """Moves: listing the legal ones, and making one."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -148,25 +147,29 @@ def status(state: State, moves: list[Move] | None = None) -> Status:
     if state.won:
         return "won"
     moves = legal_moves(state) if moves is None else moves
-    return "stuck" if _only_circles(state, moves, set()) else "playing"
+    return "stuck" if _only_circles(state, moves) else "playing"
 
 
-def _only_circles(state: State, moves: list[Move], seen: set[Hashable]) -> bool:
+def _only_circles(start: State, first_moves: list[Move]) -> bool:
     """Whether few positions can be reached, none is won, and every move among them can be undone.
 
     In nearly every position one of the first moves can't be undone, and no move is then made.
     """
-    if state.won or not all(_can_be_undone(state, move) for move in moves):
-        return False
-    seen.add(_layout(state))
-    return len(seen) <= _LARGEST_CIRCLE and all(
-        _layout(after) in seen or _only_circles(after, legal_moves(after), seen)
-        for after in (make_move(state, move) for move in moves)
-    )
-
-
-def _layout(state: State) -> Hashable:
-    return frozenset(state.columns), frozenset(state.cells)
+    seen = {(frozenset(start.columns), frozenset(start.cells))}
+    waiting = [start]
+    while waiting:
+        state = waiting.pop()
+        moves = first_moves if state is start else legal_moves(state)
+        if state.won or not all(_can_be_undone(state, move) for move in moves):
+            return False
+        for move in moves:
+            after = make_move(state, move)
+            if (layout := (frozenset(after.columns), frozenset(after.cells))) not in seen:
+                seen.add(layout)
+                if len(seen) > _LARGEST_CIRCLE:
+                    return False
+                waiting.append(after)
+    return True
 
 
 def _can_be_undone(state: State, move: Move) -> bool:
