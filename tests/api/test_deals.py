@@ -130,7 +130,12 @@ def test_a_deal_of_a_level_comes_with_its_rating(client, route, level):
 
 
 @pytest.mark.parametrize(
-    ("url", "status"), [("daily?date=2031-01-31", 422), ("random?difficulty=hard", 503)]
+    ("url", "status"),
+    [
+        ("daily?date=2031-01-31", 422),
+        ("random?winnable=true", 422),
+        ("random?difficulty=hard", 503),
+    ],
 )
 def test_a_deal_is_sought_in_no_more_positions_than_allowed(client, url, status, monkeypatch):
     # The first candidate is always rated, so it must not be hard by chance.

@@ -121,7 +121,8 @@ def _random(request: DealRequest, budget: Budget) -> ChosenDeal:
             return ChosenDeal(number)
         if budget.spent:
             if misses < (_RARE_LEVEL_MISSES if level else _RARE_WINNABLE_MISSES):
-                raise _out_of_budget(request)
+                # Too few positions may fit no win at all. A rating is finished whatever the limit.
+                raise _out_of_budget(request, bool(level) or budget.stopped_by == "time")
             break
     raise too_rare(level)
 
@@ -156,8 +157,8 @@ def _daily(
     raise too_rare(level)
 
 
-def _out_of_budget(request: DealRequest) -> NoDealError:
+def _out_of_budget(request: DealRequest, retryable: bool = True) -> NoDealError:
     message = f"No {request.difficulty or 'winnable'} deal was found within the limit."
     if request.rules != Rules(request.rules.game):
         message += " These rules may make them rare."
-    return NoDealError(message)
+    return NoDealError(message, retryable=retryable)
