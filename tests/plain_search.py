@@ -9,6 +9,7 @@ from itertools import count
 
 from kingcell.game.cards import DECK, RANK, SUIT
 from kingcell.game.moves import legal_moves, make_move
+from kingcell.game.rules import BASES
 from kingcell.game.state import State
 from kingcell.game.unordered import layout
 
@@ -75,6 +76,36 @@ def _wins_by_moves_home(state):
             while pile and RANK[pile[-1]] == heights[SUIT[pile[-1]]] + 1:
                 heights[SUIT[pile.pop()]] += 1
     return not any(piles)
+
+
+def plain_bound(state):
+    """The fewest cuts that win a game with endless columns, no building and free moves home.
+
+    A cut makes a column of a top part of a column's last run, or under `single` of its top card.
+    """
+
+    def moves_with(card, base):
+        return state.rules.run_limit != "single" and base in BASES[state.rules.build][card]
+
+    def send_home(card, columns):
+        """The cuts that uncover this card, and the columns that are left without it."""
+        [column] = [column for column in columns if card in column]
+        at, pieces = column.index(card), []
+        for index in range(at + 1, len(column)):
+            if not pieces or not moves_with(column[index], column[index - 1]):
+                pieces.append(())
+            pieces[-1] += (column[index],)
+        return len(pieces), (columns - {column} | {column[:at], *pieces}) - {()}
+
+    @cache
+    def fewest_cuts(columns):
+        cards = sorted((card for column in columns for card in column), key=RANK.get, reverse=True)
+        needed = {SUIT[card]: card for card in cards}.values()
+        choices = [send_home(card, columns) for card in needed]
+        free = [choice for choice in choices if not choice[0]]
+        return min((cuts + fewest_cuts(rest) for cuts, rest in free[:1] or choices), default=0)
+
+    return fewest_cuts(frozenset(state.columns) - {()})
 
 
 def cramped_state(rng, rules):

@@ -15,7 +15,14 @@ from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.shortest_win import steps_of
 from kingcell.solver.workspace import Workspace
-from tests.plain_search import TooBigError, can_win, cramped_state, small_positions, tight_state
+from tests.plain_search import (
+    TooBigError,
+    can_win,
+    cramped_state,
+    plain_bound,
+    small_positions,
+    tight_state,
+)
 from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, random_state
 
 LIMIT = Limit(None, positions=20_000, memory_mb=16)
@@ -86,7 +93,7 @@ def assert_wins(state, moves):
     assert tuple(played.move for played in applied) == moves
 
 
-def assert_mends(state, fewest):
+def assert_improves(state, fewest):
     """Guided by a win that may be poor, each pass down to par finds a win that is short enough."""
     poor, proof = solve(state, "any", LIMIT).moves, WORKSPACE.depth_first
     for length in range(len(poor), fewest - 1, -1):
@@ -102,6 +109,8 @@ def assert_true_answers(state, fewest):
     rules, twins = rulebook_for(state.rules), WORKSPACE.twin_search
     twins.start(state, rules)  # by itself, since best-first would decide so small a position
     assert outcome_of(twins) == (EXHAUSTED if fewest is None else FOUND)
+    bound = WORKSPACE.depth_first.start(state, rules)
+    assert bound == plain_bound(state)
     if fewest is None:
         for solution in (first, best):
             assert (solution[:3], solution.lower_bound) == (("unwinnable", (), False), None)
@@ -115,12 +124,13 @@ def assert_true_answers(state, fewest):
     # The proof by itself, which a beam that finds the win first would spare the work.
     proof = WORKSPACE.depth_first
     extra = fewest - cards_in_play(state)
-    for slack in (2, 1, 0):  # each pass starts afresh, with nothing refuted
-        assert proof.start(state, rules) <= extra
+    assert bound <= extra
+    for slack in (2, 1, 0):
+        proof.start(state, rules)  # afresh, with nothing refuted
         proof.begin_pass(extra + slack, [])
         assert outcome_of(proof) == FOUND
         assert len(WORKSPACE.move_writer.write(state, rules, proof.steps(), True)) <= fewest + slack
-    assert_mends(state, fewest)  # what those passes refute must not mislead the next
+    assert_improves(state, fewest)  # what those passes refute must not mislead the next
     if extra:
         proof.begin_pass(extra - 1, [])
         assert outcome_of(proof) == EXHAUSTED

@@ -2,14 +2,12 @@
 
 import random
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
 from kingcell import Limit, Rules, apply, deal, legal_moves, solve
-from kingcell.game.cards import DECK, RANK, SUIT
+from kingcell.game.cards import DECK
 from kingcell.game.moves import make_move
-from kingcell.game.rules import BASES
 from kingcell.game.unordered import effect
 from kingcell.solver.kernel import deadlocks
 from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED, head_of, target_of
@@ -21,44 +19,14 @@ from kingcell.solver.kernel.rulebook import Rulebook
 from kingcell.solver.running import rulebook_for
 from kingcell.solver.shortest_win import steps_of
 from kingcell.solver.workspace import Workspace
-from tests.plain_search import small_positions
-from tests.positions import KINDS_OF_RULES, TABLE_SIZES, any_size, position, random_state
+from tests.plain_search import plain_bound
+from tests.positions import KINDS_OF_RULES, any_size, position, random_state
 
 WORKSPACE = Workspace(4)
 
 
 def bound(state):
     return WORKSPACE.depth_first.start(state, rulebook_for(state.rules))
-
-
-def plain_bound(state):
-    """The fewest cuts that win a game with endless columns, no building and free moves home.
-
-    A cut makes a column of a top part of a column's last run, or under `single` of its top card.
-    """
-
-    def moves_with(card, base):
-        return state.rules.run_limit != "single" and base in BASES[state.rules.build][card]
-
-    def send_home(card, columns):
-        """The cuts that uncover this card, and the columns that are left without it."""
-        [column] = [column for column in columns if card in column]
-        at, pieces = column.index(card), []
-        for index in range(at + 1, len(column)):
-            if not pieces or not moves_with(column[index], column[index - 1]):
-                pieces.append(())
-            pieces[-1] += (column[index],)
-        return len(pieces), (columns - {column} | {column[:at], *pieces}) - {()}
-
-    @cache
-    def fewest_cuts(columns):
-        cards = sorted((card for column in columns for card in column), key=RANK.get, reverse=True)
-        needed = {SUIT[card]: card for card in cards}.values()
-        choices = [send_home(card, columns) for card in needed]
-        free = [choice for choice in choices if not choice[0]]
-        return min((cuts + fewest_cuts(rest) for cuts, rest in free[:1] or choices), default=0)
-
-    return fewest_cuts(frozenset(state.columns) - {()})
 
 
 def played_at_random(rng, state, moves):
@@ -121,28 +89,6 @@ def test_no_move_is_judged_to_leave_more_than_it_does(run_limit):
             truth = bound(make_move(state, move))
             assert inner.after(board, head_of(step), target_of(step), 0, len(DECK)) <= truth
             assert truth >= here - (inner.bound_lowering_cards(0) >> head_of(step) & 1)
-
-
-def assert_below_the_shortest_win(all_rules):
-    bounds = []
-    for rules in all_rules:
-        for state, fewest in small_positions(rules, 1):
-            bounds.append(plain_bound(state))
-            assert bound(state) == bounds[-1]
-            assert fewest is None or 52 - sum(state.foundations) + bounds[-1] <= fewest
-    assert max(bounds) >= 2
-
-
-def test_no_win_is_shorter_than_the_bound():
-    rng = random.Random(1)
-    assert_below_the_shortest_win([any_size(rng, kind) for kind in KINDS_OF_RULES[::2]])
-
-
-@pytest.mark.slow
-def test_the_same_under_every_combination_of_rules():
-    assert_below_the_shortest_win(
-        replace(k, **size) for size in TABLE_SIZES for k in KINDS_OF_RULES
-    )
 
 
 TANGLED = position(
