@@ -56,12 +56,11 @@ def _read_json(text: str) -> Task:
     body = parse_json(text.encode())
     if not isinstance(body, dict):
         raise _refusal("The JSON must be one object, not a list.")
+    is_result = "status" in body or "solution" in body or {"board", "code"} <= body.keys()
     if "columns" in body:
         body = {"state": body}
-    elif "state" in body and (
-        body.keys() & {"status", "solution"} or {"board", "code"} <= body.keys()
-    ):
-        body = {"state": body["state"]}  # an answer of the service, or a line of a pack
+    elif "state" in body and is_result:  # an answer of the service, or a line of a pack
+        body = {"state": body["state"]}
     return Task(**SolveRequest().read(body))
 
 
