@@ -421,6 +421,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/positions/{code}.svg:
@@ -464,6 +466,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/messages/{lang}:
@@ -506,6 +510,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/solve:
@@ -1287,6 +1293,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /v1/puzzles/random:
@@ -1465,6 +1473,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
   /metrics:
@@ -1496,6 +1506,8 @@ paths:
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
           $ref: '#/components/responses/ProblemDefault'
 components:

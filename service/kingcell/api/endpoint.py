@@ -37,7 +37,6 @@ class Operation(NamedTuple):
 
     takes: Input
     gives: Answer | str
-    searches: bool
     cacheable: bool
 
 
@@ -49,13 +48,12 @@ class Cached(NamedTuple):
 
 
 def endpoint(
-    takes: type[Input], gives: type[Answer] | str, searches: bool = False, cacheable: bool = False
+    takes: type[Input], gives: type[Answer] | str
 ) -> Callable[[Callable[..., Any]], Callable[..., Response]]:
     """Call the handler with what `takes` loads, and answer with what `gives` dumps of its result.
 
     In the spec, a handler's name is the operation's id, and its docstring the summary and
-    description. `searches` only tells the spec that the handler may take a slot, and `cacheable`
-    that it returns `Cached`.
+    description. It lists an ETag if the handler is annotated to return `Cached`.
     """
     schema = takes()
     answer = gives if isinstance(gives, str) else gives()
@@ -74,7 +72,8 @@ def endpoint(
             response.cache_control.no_store = True
             return response
 
-        vars(view)["operation"] = Operation(schema, answer, searches, cacheable)
+        cacheable = handler.__annotations__["return"] is Cached
+        vars(view)["operation"] = Operation(schema, answer, cacheable)
         return view
 
     return decorate

@@ -205,8 +205,6 @@ def _responses(operation: Operation) -> Json:
         success["headers"] = {"ETag": _header("To send as If-None-Match.", "string")}
         responses["304"] = {"description": "The caller's copy is current."}
     unused = {"408", "413", "415"} if isinstance(operation.takes, Query) else set()
-    if isinstance(operation.takes, Query) and not operation.searches:  # a large POST can be 503
-        unused.add("503")
     return responses | {code: f"Problem{code.title()}" for code in _PROBLEMS if code not in unused}
 
 

@@ -28,7 +28,7 @@ routes = Blueprint("deals", __name__, url_prefix="/v1")
 
 
 @routes.get("/deals/<number>")
-@endpoint(DealQuery, Deal, searches=True, cacheable=True)
+@endpoint(DealQuery, Deal)
 def get_deal(number: str, rules: Rules, par: bool, numbering: Numbering | None = None) -> Cached:
     """Deal a numbered game.
 
@@ -39,7 +39,7 @@ def get_deal(number: str, rules: Rules, par: bool, numbering: Numbering | None =
 
 
 @routes.get("/deals/random")
-@endpoint(RandomDealQuery, Deal, searches=True)
+@endpoint(RandomDealQuery, Deal)
 def get_random_deal(
     rules: Rules,
     par: bool,
@@ -58,7 +58,7 @@ def get_random_deal(
 
 
 @routes.get("/deals/daily")
-@endpoint(DailyDealQuery, DailyDeal, searches=True, cacheable=True)
+@endpoint(DailyDealQuery, DailyDeal)
 def get_daily_deal(
     rules: Rules,
     par: bool,
@@ -81,7 +81,7 @@ def get_daily_deal(
 
 
 @routes.get("/games")
-@endpoint(Query, answers.Catalog, cacheable=True)
+@endpoint(Query, answers.Catalog)
 def list_games() -> Cached:
     """List the games, and this server's limits.
 

@@ -51,7 +51,7 @@ def validate_move(state: State, move: MoveRequest) -> Json:
 
 
 @routes.post("/apply")
-@endpoint(bodies.ApplyRequest, answers.Outcome, searches=True)
+@endpoint(bodies.ApplyRequest, answers.Outcome)
 def apply_moves(
     state: State,
     moves: list[MoveRequest],
@@ -76,7 +76,7 @@ def apply_moves(
 
 
 @routes.post("/convert")
-@endpoint(bodies.ConvertRequest, answers.Conversion, searches=True)
+@endpoint(bodies.ConvertRequest, answers.Conversion)
 def convert(state: State, record: str | None = None, dialect: Dialect | None = None) -> Json:
     """Write a position as a state, as board text and as a share code, and read a record of moves.
 
@@ -103,7 +103,7 @@ def convert(state: State, record: str | None = None, dialect: Dialect | None = N
 
 
 @routes.get("/positions/<code>")
-@endpoint(CodeQuery, answers.Position, cacheable=True)
+@endpoint(CodeQuery, answers.Position)
 def get_position(state: State) -> Cached:
     """Open a share code.
 
@@ -113,7 +113,7 @@ def get_position(state: State) -> Cached:
 
 
 @routes.get("/positions/<code>.svg")
-@endpoint(PictureQuery, "image/svg+xml", cacheable=True)
+@endpoint(PictureQuery, "image/svg+xml")
 def get_picture(state: State) -> Cached:
     """Draw the position of a share code.
 
@@ -123,7 +123,7 @@ def get_picture(state: State) -> Cached:
 
 
 @routes.get("/messages/<lang>")
-@endpoint(MessagesQuery, answers.Messages, cacheable=True)
+@endpoint(MessagesQuery, answers.Messages)
 def get_messages(lang: str) -> Cached:
     """Give the catalog of a language.
 

@@ -23,7 +23,7 @@ routes = Blueprint("puzzles", __name__, url_prefix="/v1")
 
 
 @routes.get("/puzzles/random")
-@endpoint(PuzzleQuery, Puzzle, searches=True)
+@endpoint(PuzzleQuery, Puzzle)
 def get_random_puzzle(game: str, difficulty: Level) -> Json:
     """Make a puzzle.
 
@@ -35,7 +35,7 @@ def get_random_puzzle(game: str, difficulty: Level) -> Json:
 
 
 @routes.get("/puzzles/daily")
-@endpoint(DailyPuzzleQuery, DailyPuzzle, searches=True, cacheable=True)
+@endpoint(DailyPuzzleQuery, DailyPuzzle)
 def get_daily_puzzle(game: str, difficulty: Level, date: datetime.date | None = None) -> Cached:
     """Give the puzzle of the day.
 
@@ -50,7 +50,7 @@ def get_daily_puzzle(game: str, difficulty: Level, date: datetime.date | None = 
 
 
 @routes.get("/puzzles/<code>")
-@endpoint(PuzzleCodeQuery, Puzzle, searches=True, cacheable=True)
+@endpoint(PuzzleCodeQuery, Puzzle)
 def get_puzzle(state: State) -> Cached:
     """Give a puzzle again, from its `code`.
 

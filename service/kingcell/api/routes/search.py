@@ -21,7 +21,7 @@ routes = Blueprint("search", __name__, url_prefix="/v1")
 
 
 @routes.post("/solve")
-@endpoint(bodies.SolveRequest, answers.Solution, searches=True)
+@endpoint(bodies.SolveRequest, answers.Solution)
 def solve(
     state: State, goal: solver.Goal, time_limit_ms: int, max_positions: int | None
 ) -> solver.Solution:
@@ -33,7 +33,7 @@ def solve(
 
 
 @routes.post("/hint")
-@endpoint(coach_schemas.HintRequest, coach_schemas.Hint, searches=True)
+@endpoint(coach_schemas.HintRequest, coach_schemas.Hint)
 def hint(
     state: State, goal: solver.Goal, plan: Sequence[str | MoveRequest] = (), **named: int | None
 ) -> coach.Hint:
@@ -49,7 +49,7 @@ def hint(
 
 
 @routes.post("/analyze")
-@endpoint(coach_schemas.AnalyzeRequest, coach_schemas.Analysis, searches=True)
+@endpoint(coach_schemas.AnalyzeRequest, coach_schemas.Analysis)
 def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
     """Give a verdict on every legal move, and the length of a win by it.
 
@@ -62,7 +62,7 @@ def analyze(state: State, goal: solver.Goal, **named: int | None) -> Json:
 
 
 @routes.post("/review")
-@endpoint(coach_schemas.ReviewRequest, coach_schemas.Review, searches=True)
+@endpoint(coach_schemas.ReviewRequest, coach_schemas.Review)
 def review(
     state: State,
     moves: list[Played],
@@ -85,7 +85,7 @@ def review(
 
 
 @routes.post("/rate")
-@endpoint(bodies.SearchRequest, answers.Rating, searches=True)
+@endpoint(bodies.SearchRequest, answers.Rating)
 def rate(state: State, time_limit_ms: int, max_positions: int | None) -> difficulty.Rating:
     """Say how hard a position is.
 
