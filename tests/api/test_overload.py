@@ -82,6 +82,18 @@ def test_callers_get_even_shares_however_many_searches_they_send(monkeypatch, sl
     assert ticks == {caller: pytest.approx(even, rel=0.03) for caller in callers}
 
 
+def test_more_callers_than_there_is_memory_for_still_get_even_shares(worker):
+    open_searches = [worker.add(caller, LONG) for caller in "abcde" for _ in range(2)]
+    ticks = Counter()
+    for _ in range(3000):
+        ticks.update(search.caller for search in worker.tick())
+        open_searches = [
+            worker.add(each.caller, LONG) if each.stage == "dropped" else each
+            for each in open_searches
+        ]
+    assert ticks == {caller: pytest.approx(3000 * 2 / 5, rel=0.1) for caller in "abcde"}
+
+
 def test_a_caller_gains_nothing_by_cutting_its_work_into_quick_searches(monkeypatch):
     worker, ticks = Worker(monkeypatch, search_slots=1), Counter()
     worker.add("long", LONG)

@@ -17,6 +17,7 @@ from typing import Literal
 from kingcell.api.settings import Settings
 
 _QUICK_S = 0.1
+_SURE_S = 1  # what a long search gets before it must make way for a caller who has no search
 _LONGEST_WAIT_S = 5  # which leaves a default hint or report time to finish
 _HALF_LIFE_S = 1  # of the search time that counts against a caller
 _NEGLIGIBLE_S = 0.005  # a caller who has no search, and has had less than this, is forgotten
@@ -44,6 +45,10 @@ class Search:
     def __post_init__(self) -> None:
         longest_wait = min(_LONGEST_WAIT_S, 0.9 * (self.deadline - self.arrived))
         self.latest_start = self.arrived + longest_wait
+
+    @property
+    def has_had_its_turn(self) -> bool:
+        return self.size == Size.LONG and self.seconds > _SURE_S
 
 
 class NoRoomError(Exception):
@@ -126,8 +131,9 @@ class SearchSlots:
         """If all the memory is taken, a search can start only in place of another.
 
         That is allowed to one that is smaller than all that have started, so that long searches
-        never keep out a hint, or whose caller has clearly less than its share. Only one search
-        at a time may be making way, or those that are slow to stop could pile up.
+        never keep out a hint, or whose caller has clearly less than its share. Callers who
+        outnumber the places take turns at them. Only one search at a time may be making way, or
+        those that are slow to stop could pile up.
         """
         started = [each for each in self._searches if each.stage == "started"]
         if len(started) + bool(self._leaving) >= self._settings.started_searches:
@@ -137,7 +143,11 @@ class SearchSlots:
                 each
                 for each in started
                 if each.size > Size.QUICK
-                and (is_smallest or held[each.caller] > held[search.caller] + 1)
+                and (
+                    is_smallest
+                    or held[each.caller] > held[search.caller] + 1
+                    or (not held[search.caller] and each.has_had_its_turn)
+                )
             ]
             if self._leaving or not must_yield:
                 return
