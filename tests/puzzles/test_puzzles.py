@@ -109,6 +109,10 @@ def test_a_puzzle_is_found_again_from_its_start_and_from_nowhere_else(level):
             kingcell.puzzle(other)
 
 
+def test_a_game_may_be_spelled_as_people_write_it():
+    assert daily_puzzle(DAY, "Baker's Game") == daily_puzzle(DAY, "bakers_game")
+
+
 def test_random_puzzles_differ():
     assert len({random_puzzle(difficulty="easy").code for _ in range(5)}) == 5
 

@@ -40,7 +40,11 @@ _NOT_WITH = {
 @click.command()
 @click.option("--ladder", is_flag=True, help="Order deals from easiest to hardest, pars proved.")
 @click.option("--puzzles", is_flag=True, help="Write puzzles, not deals.")
-@click.option("--difficulty", type=click.Choice(LEVELS), help="The level.  [default: any]")
+@click.option(
+    "--difficulty",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="The level.  [default: any]",
+)
 @click.option("--count", type=click.IntRange(1), default=100, show_default=True, help="How many.")
 @click.option("--seed", type=_WHOLE, default=0, show_default=True, help="Picks them.")
 @rule_options

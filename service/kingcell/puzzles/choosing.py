@@ -4,7 +4,7 @@ import datetime
 import secrets
 
 from kingcell.difficulty import LEVELS, Level
-from kingcell.game.errors import Defect, InvalidInputError, expect, expect_choice
+from kingcell.game.errors import Defect, InvalidInputError, expect, expect_choice, plain_choice
 from kingcell.game.rules import DEFAULT_RULES, GAMES
 from kingcell.game.state import State
 from kingcell.puzzles.making import DEFAULT_LEVEL, Puzzle, puzzle_at, puzzle_for
@@ -41,6 +41,7 @@ def puzzle(state: State, limit: Limit = _UNTIMED) -> Puzzle:
 
 
 def _puzzle(seed: str, game: str, difficulty: Level, limit: Limit) -> Puzzle:
+    game = plain_choice(game, GAMES)
     expect_choice("game", game, tuple(GAMES))
     expect_choice("difficulty", difficulty, LEVELS)
     return puzzle_for(seed, game, difficulty, Budget(limit))
