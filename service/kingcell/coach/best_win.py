@@ -6,12 +6,15 @@ and changes no answer.
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 from kingcell.coach.limits import PAR_POSITIONS
 from kingcell.coach.reuse import with_autoplay
+from kingcell.game.moves import make_move
 from kingcell.game.state import State
+from kingcell.game.unordered import effects, layout, retrace
 from kingcell.solver.limit import Budget
-from kingcell.solver.result import LOST, Result
+from kingcell.solver.result import LOST, Moves, Result
 from kingcell.solver.solution import probe, shorten
 
 _RESULTS_KEPT = 512
@@ -48,6 +51,24 @@ def best_win(state: State, positions: int, most: int, budget: Budget) -> Result:
     return result._replace(moves=autoplay + result.moves, lower_bound=lower_bound)
 
 
+def shortened(state: State, win: Moves, positions: int, budget: Budget) -> Result:
+    """This win, or a shorter one that so many positions find."""
+    with budget.at_most(positions):
+        result = shorten(state, win, budget)
+    if result.optimal or result.moves == win:
+        return result
+    # A search that stops early may leave a circle in its last win.
+    layouts = [layout(each) for each in accumulate(result.moves, make_move, initial=state)]
+    last_visit = {each: index for index, each in enumerate(layouts)}
+    if len(last_visit) == len(layouts):
+        return result
+    steps, kept, index = effects(state, result.moves), [], 0
+    while (index := last_visit[layouts[index]]) < len(steps):
+        kept.append(steps[index])
+        index += 1
+    return result._replace(moves=retrace(state, kept))
+
+
 def remembers_par(state: State, memory_mb: int) -> bool:
     settled, _ = with_autoplay(state)
     return _memo(settled, PAR_POSITIONS, PAR_POSITIONS, memory_mb).result is not None
@@ -66,6 +87,5 @@ def _search(state: State, positions: int, most: int, budget: Budget) -> Result:
     until = budget.searched + positions
     result = probe(state, budget, most)
     if result.verdict == "winnable" and not result.optimal:
-        with budget.at_most(until - budget.searched):
-            result = shorten(state, result.moves, budget)
+        result = shortened(state, result.moves, until - budget.searched, budget)
     return result._replace(stopped_by="time") if budget.spent else result

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from kingcell.coach import plans, reasons
+from kingcell.coach.best_win import shortened
 from kingcell.coach.choices import choices
 from kingcell.coach.limits import BACKSTOP_MS, Effort, effort_for
 from kingcell.coach.no_loops import loop_free_win
@@ -18,7 +19,7 @@ from kingcell.game.state import State
 from kingcell.game.unordered import effect
 from kingcell.solver.limit import Budget, Limit
 from kingcell.solver.result import Goal, Result, Verdict
-from kingcell.solver.solution import probe, shorten
+from kingcell.solver.solution import probe
 
 # A shorter time is kept to by counting positions: a search that the clock stops may give no move.
 _LEAST_TIME_MS = 1000
@@ -59,8 +60,7 @@ def advise(state: State, plan: MoveList, effort: Effort, limit: Limit) -> Hint:
     time_ms = None if limit.time_ms is None else max(limit.time_ms, _LEAST_TIME_MS)
     budget = Budget(replace(limit, time_ms=time_ms, positions=None))
     if planned := plans.win_from(state, plan):
-        with budget.at_most(effort.on_plan):
-            best = shorten(state, planned, budget)
+        best = shortened(state, planned, effort.on_plan, budget)
     else:
         best = loop_free_win(state, effort, budget)
     move = best.moves[0] if best.moves else None
