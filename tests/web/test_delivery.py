@@ -6,9 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from kingcell.formats.code import format_code
 from tests.tools import run
 from tests.web.node import WEB, tool
-from tests.web.player import WIN_OF_DEAL_1, after
+from tests.web.page.visitor import ENDGAME
+from tests.web.player import after
 
 STATIC = WEB.parent / "service/kingcell/static"
 STALE = "The committed files are stale. Run `make web`."
@@ -50,9 +52,9 @@ def test_the_pages_files_are_kept_for_good_and_another_releases_are_never_swappe
 
 
 def test_a_whole_game_with_its_coach_in_any_language_needs_one_file(embed, server):
-    player = embed()
+    player = embed(f'code="{format_code(ENDGAME)}"')
     player.press("Hint")
-    player.play(WIN_OF_DEAL_1)
+    player.play("1a 2b 3c")
     expect(player.board.locator(".report > *").first).to_be_visible()
     player.set("lang", "es")
     names = player.page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")

@@ -30,7 +30,7 @@ AFTER_TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(() => wind
 DRAGGED_MOVES = 10
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+@pytest.fixture(scope="module", params=["firefox", "webkit", "chromium"])
 def engine(request, browser, tmp_path_factory):
     launch = {"chromium": lambda _: chromium(browser), "firefox": firefox, "webkit": webkit}
     with launch[request.param](tmp_path_factory.mktemp("profile")) as started:
@@ -79,6 +79,8 @@ def wait_for_turns(engine, moves):
     settle(engine)
 
 
+# In Chromium, test_play.py and test_network.py play whole games.
+@pytest.mark.parametrize("engine", ["firefox", "webkit"], indirect=True)
 def test_a_whole_game_by_mouse_and_keys_with_the_server_stopped_after_the_deal(engine):
     state, moves = deal(1), WIN_OF_DEAL_1.split()
     with running_server() as server:

@@ -217,7 +217,7 @@ def test_a_link_that_leads_nowhere_says_why_and_offers_a_way_on(visitor):
         f"{ENDGAME_ADDRESS}&deal=puzzle": "not a puzzle",
         "?own=4": "saved in another browser",
     }.items():
-        expect(visitor.go(address).curtain).to_contain_text(re.compile(cause))
+        expect(visitor.jump(address).curtain).to_contain_text(re.compile(cause))
     visitor.press("Back to my game")
     assert visitor.state() == after("6a")
     visitor.go("?code=").press("Deal a new game")
@@ -227,11 +227,11 @@ def test_a_link_that_leads_nowhere_says_why_and_offers_a_way_on(visitor):
 def test_a_link_as_people_write_it_opens(visitor):
     visitor.requests_may_fail = True
     assert visitor.go("?game=FreeCell").wait().address.endswith("&game=freecell")
-    assert visitor.go("?DEAL=5&difficulty=easy").wait().address == "?deal=5"
-    assert visitor.go("?date=2026-12-01").wait().address == "?deal=daily&date=2026-12-01"
-    assert visitor.go("?difficulty=Easy").saved()["rating"]["level"] == "easy"
-    assert visitor.go("?deal=1#record=6A,72").wait().address == "?deal=1#record=6a+72"
-    expect(visitor.go("?deal=daily&free_cells=2").curtain).to_contain_text("4 cells or more")
+    assert visitor.jump("?DEAL=5&difficulty=easy").wait().address == "?deal=5"
+    assert visitor.jump("?date=2026-12-01").wait().address == "?deal=daily&date=2026-12-01"
+    assert visitor.jump("?difficulty=Easy").saved()["rating"]["level"] == "easy"
+    assert visitor.jump("?deal=1#record=6A,72").wait().address == "?deal=1#record=6a+72"
+    expect(visitor.jump("?deal=daily&free_cells=2").curtain).to_contain_text("4 cells or more")
     visitor.press("Play it with 4 cells")
     assert visitor.wait().address == f"?deal=daily&date={visitor.saved()['date']}"
 

@@ -55,6 +55,12 @@ class Visitor(Player):
         self.page.goto(self.page.url.partition("?")[0] + address)
         return self
 
+    def jump(self, address):
+        """Come to an address as Back does, which is much quicker than loading the page again."""
+        script = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }"
+        self.page.evaluate(script, address)
+        return self
+
     def type(self, keys):
         """Wherever the focus is."""
         self.wait().page.keyboard.type(keys)
