@@ -6,6 +6,7 @@ import pytest
 from kingcell import Limit, Rules, apply, deal, hint, solve
 from kingcell.coach.choices import choices
 from kingcell.game.moves import make_move
+from kingcell.game.unordered import layout
 from tests.plain_search import tight_state
 from tests.positions import (
     FREECELL_PARS,
@@ -82,3 +83,11 @@ def test_the_clock_does_not_steer_the_search(monkeypatch):
         monkeypatch.setattr("time.perf_counter", itertools.count(step=tick).__next__)
         solution = solve(deal(4), "shortest", limit)
         assert (solution[:4], solution.lower_bound) == (expected[:4], expected.lower_bound)
+
+
+@pytest.mark.parametrize("positions", [400, 500, 600])
+def test_a_win_that_is_cut_short_has_no_circle(positions):
+    start = deal(2, Rules("bath", take_back=True, free_cells=4))
+    win = solve(start, "shortest", Limit(None, positions)).moves
+    layouts = [layout(state) for state in itertools.accumulate(win, make_move, initial=start)]
+    assert len(set(layouts)) == len(layouts) > 52

@@ -6,13 +6,10 @@ and changes no answer.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
 
 from kingcell.coach.limits import PAR_POSITIONS
 from kingcell.coach.reuse import with_autoplay
-from kingcell.game.moves import make_move
 from kingcell.game.state import State
-from kingcell.game.unordered import effects, layout, retrace
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import LOST, Moves, Result
 from kingcell.solver.solution import probe, shorten
@@ -54,19 +51,7 @@ def best_win(state: State, positions: int, most: int, budget: Budget) -> Result:
 def shortened(state: State, win: Moves, positions: int, budget: Budget) -> Result:
     """This win, or a shorter one that so many positions find."""
     with budget.at_most(positions):
-        result = shorten(state, win, budget)
-    if result.optimal or result.moves == win:
-        return result
-    # A search that stops early may leave a circle in its last win.
-    layouts = [layout(each) for each in accumulate(result.moves, make_move, initial=state)]
-    last_visit = {each: index for index, each in enumerate(layouts)}
-    if len(last_visit) == len(layouts):
-        return result
-    steps, kept, index = effects(state, result.moves), [], 0
-    while (index := last_visit[layouts[index]]) < len(steps):
-        kept.append(steps[index])
-        index += 1
-    return result._replace(moves=retrace(state, kept))
+        return shorten(state, win, budget)
 
 
 def remembers_par(state: State, memory_mb: int) -> bool:

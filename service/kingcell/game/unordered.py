@@ -1,6 +1,7 @@
 """Comparing positions and moves while ignoring the order of the cells and of the columns."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from kingcell.game.cards import Card
 from kingcell.game.moves import Move, make_move
@@ -63,3 +64,16 @@ def retrace(state: State, steps: Iterable[Effect]) -> tuple[Move, ...]:
         moves.append(move_with(state, step))
         state = make_move(state, moves[-1])
     return tuple(moves)
+
+
+def without_circles(state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The same legal moves, less each stretch that ends at the layout where it began."""
+    layouts = [layout(each) for each in accumulate(moves, make_move, initial=state)]
+    last_visit = {each: index for index, each in enumerate(layouts)}
+    if len(last_visit) == len(layouts):
+        return moves
+    steps, kept, index = effects(state, moves), [], 0
+    while (index := last_visit[layouts[index]]) < len(steps):
+        kept.append(steps[index])
+        index += 1
+    return retrace(state, kept)

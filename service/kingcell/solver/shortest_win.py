@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kingcell.game.state import State
-from kingcell.game.unordered import Effect, effects
+from kingcell.game.unordered import Effect, effects, without_circles
 from kingcell.solver.kernel import Weights
 from kingcell.solver.kernel.bits import (
     CARDS,
@@ -73,12 +73,15 @@ class Shortener:
 
     def shorten(self) -> Result:
         weights = weights_for("shortest", self.state.rules)
-        width, turn = _FIRST_WIDTH, 0
+        width, turn, given = _FIRST_WIDTH, 0, self.win
         while (width or self.proof_has_room) and self._goes_on():
             if width:
                 width = self._next_width(width, self.beam(weights, width))
             self._passes(turn)
             turn += 1
+        # A pass with moves to spare may spend some on a circle, which only a later pass would drop.
+        if self.win != given and len(self.win) > self.lower_bound:
+            self.win = without_circles(self.state, self.win)
         return self._result(self.budget.stopped_by or "memory")
 
     def take_turn(self, turn: int, nearby_win: Sequence[Effect]) -> Result:
