@@ -36,7 +36,7 @@ class Effort(NamedTuple):
         return Effort(*(min(own, positions) for own in self))
 
 
-_DEFAULT = Effort(PAR_POSITIONS, PAR_POSITIONS, 30_000 // _SLOWDOWN, 10_000 // _SLOWDOWN)
+_DEFAULT = Effort(PAR_POSITIONS, PAR_POSITIONS, 150_000 // _SLOWDOWN, 10_000 // _SLOWDOWN)
 _ONE_NARROW_BEAM = 500
 
 
