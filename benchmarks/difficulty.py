@@ -6,7 +6,6 @@ HARD_LIST is a file of FreeCell deal numbers that someone else has found hard, o
 import random
 import time
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
@@ -26,7 +25,7 @@ MOST_MOVES = 400
 PREFERENCE = {"foundation": 0, "column": 1, "cell": 2}
 
 
-def short_sighted_moves(state: State, rng: random.Random) -> Iterator[tuple[Move, State]]:
+def short_sighted_win(state: State, rng: random.Random) -> bool:
     """Home first, then a column, then a cell; at random within that, and never to a position seen.
 
     This player shares no code and no weights with the rating's.
@@ -37,17 +36,13 @@ def short_sighted_moves(state: State, rng: random.Random) -> Iterator[tuple[Move
 
     seen = {layout(state)}
     while not state.won and len(seen) <= MOST_MOVES:
-        onward = ((move, make_move(state, move)) for move in sorted(legal_moves(state), key=order))
-        new = next((each for each in onward if layout(each[1]) not in seen), None)
+        onward = (make_move(state, move) for move in sorted(legal_moves(state), key=order))
+        new = next((each for each in onward if layout(each) not in seen), None)
         if new is None:
             break
-        yield new
-        state = new[1]
+        state = new
         seen.add(layout(state))
-
-
-def short_sighted_win(start: State, rng: random.Random) -> bool:
-    return any(state.won for _, state in short_sighted_moves(start, rng))
+    return state.won
 
 
 def report_play() -> None:
