@@ -5,7 +5,7 @@ info:
     remembers nothing, so send back the `state` that it gave. Every POST names its position by exactly
     one of `state`, `deal`, `board` and `code`. Answers may gain fields in later releases.'
   title: KingCell
-  version: 1.2.0
+  version: 2.0.0
 servers:
 - url: .
   description: Wherever this file is served.
