@@ -10,8 +10,8 @@ from kingcell.game.moves import legal_moves
 from kingcell.solver import solve
 from tests.servers import running_server
 
-ROUNDS = 3
-SECONDS = 2
+ROUNDS = 9
+SECONDS = 1
 
 
 def workloads() -> dict[str, list[Request]]:
@@ -58,5 +58,5 @@ def throughput(only: str | None = None) -> Iterator[Row]:
 
 
 def moves_throughput() -> Iterator[Row]:
-    """The first row of `speed` alone, in 15 seconds."""
+    """The first row of `speed` alone."""
     return throughput("moves")
