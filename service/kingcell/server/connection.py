@@ -64,9 +64,7 @@ class Connection(socket.socket):
         self.cut_short: Exception | None = None  # why it was not collected to its end
         self.before_search: Callable[[], None] | None = None  # the worker sets it, for the app
         self.may_be_put_off = False  # the worker sets it, for each attempt at a request
-        self.put_off: Search | None = (
-            None  # if the last attempt found no room, so its answer is void
-        )
+        self.put_off: Search | None = None  # the last attempt had no room, so its answer is void
         _connections.add(self)
 
     # For the event loop.
