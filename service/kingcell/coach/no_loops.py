@@ -14,11 +14,10 @@ clock cut short, are given only if they are irreversible.
 from operator import gt
 
 from kingcell.coach.best_win import best_win
-from kingcell.coach.choices import choices, is_safe_home, left_behind
+from kingcell.coach.choices import choices, is_safe_home
 from kingcell.coach.limits import Effort
 from kingcell.game.cards import DECK, KING, RANK, Card
-from kingcell.game.moves import Move, make_move, run_length
-from kingcell.game.rules import BASES
+from kingcell.game.moves import Move, can_be_undone, make_move, run_length
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, effects, layout, retrace
 from kingcell.solver.limit import Budget
@@ -89,15 +88,8 @@ def _record(state: State, win: Moves, shortest: Known) -> list[State]:
 
 def _is_irreversible(state: State, move: Move) -> bool:
     """Whether no later hint can bring back the position before this move."""
-    head, rules = move.cards[0], state.rules
     # The solver never takes back a safe card.
-    if (move.target.kind == "foundation" and not rules.take_back) or is_safe_home(state, move):
-        return True
-    if move.source.kind != "column":
-        return False
-    if below := left_behind(state, move):
-        return below[-1] not in BASES[rules.build][head]
-    return _stays_off_the_floor(state, head)
+    return is_safe_home(state, move) or not can_be_undone(state, move)
 
 
 def _stays_off_the_floor(state: State, card: Card) -> bool:

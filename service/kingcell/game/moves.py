@@ -160,7 +160,7 @@ def _only_circles(start: State, first_moves: list[Move]) -> bool:
     while waiting:
         state = waiting.pop()
         moves = first_moves if state is start else legal_moves(state)
-        if state.won or not all(_can_be_undone(state, move) for move in moves):
+        if state.won or not all(can_be_undone(state, move) for move in moves):
             return False
         for move in moves:
             after = make_move(state, move)
@@ -172,7 +172,7 @@ def _only_circles(start: State, first_moves: list[Move]) -> bool:
     return True
 
 
-def _can_be_undone(state: State, move: Move) -> bool:
+def can_be_undone(state: State, move: Move) -> bool:
     """Whether the cards may go straight back. The limit on runs is the same in both directions."""
     if move.target.kind == "foundation" and not state.rules.take_back:
         return False
