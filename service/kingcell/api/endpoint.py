@@ -1,5 +1,6 @@
 """What joins a handler to HTTP: its schemas, its cache headers and its search slot."""
 
+import datetime
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -87,6 +88,12 @@ def cached(response: Response, seconds: int) -> Response:
     if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
         response.status_code = 304
     return response
+
+
+def today() -> tuple[datetime.date, int]:
+    """The date in UTC, and how many seconds are left of it."""
+    now = datetime.datetime.now(datetime.UTC)
+    return now.date(), int(DAY_S - now.timestamp() % DAY_S)
 
 
 def request_limit(time_ms: int = DEFAULT_TIME_LIMIT_MS, positions: int | None = None) -> Limit:

@@ -6,7 +6,7 @@ from functools import partial
 
 from flask import Blueprint, Response
 
-from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, request_limit, search_slot
+from kingcell.api.endpoint import DAY_S, YEAR_S, Cached, endpoint, request_limit, search_slot, today
 from kingcell.api.errors import error_response
 from kingcell.api.settings import current_settings
 from kingcell.deals import DealRequest, choose_deal
@@ -71,12 +71,11 @@ def get_daily_deal(
     It is winnable, and the same on every server for a date, rules and difficulty. It needs at least
     the game's default number of cells.
     """
-    now = datetime.datetime.now(datetime.UTC)
-    day = date or now.date()
+    this_day, until_midnight = today()
+    day = date or this_day
     # It gets the longest limit, since a day whose deal is hard to solve has no other deal.
     limit = request_limit(MAX_TIME_LIMIT_MS, max_positions)
     answer = _dealt(rules, par, *_choose(DealRequest(rules, difficulty, day), limit))
-    until_midnight = int(DAY_S - now.timestamp() % DAY_S)
     return Cached(answer | {"date": day}, _seconds_kept(par) if date else until_midnight)
 
 

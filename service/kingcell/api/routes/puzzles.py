@@ -5,7 +5,7 @@ import datetime
 from flask import Blueprint
 
 from kingcell import puzzles
-from kingcell.api.endpoint import DAY_S, Cached, endpoint, request_limit, search_slot
+from kingcell.api.endpoint import DAY_S, Cached, endpoint, request_limit, search_slot, today
 from kingcell.difficulty import Level
 from kingcell.game.position import position_of
 from kingcell.game.state import State
@@ -41,12 +41,12 @@ def get_daily_puzzle(game: str, difficulty: Level, date: datetime.date | None = 
 
     It is the same on every server and in every release, for a date, game and difficulty.
     """
-    now = datetime.datetime.now(datetime.UTC)
-    day = date or now.date()
+    this_day, until_midnight = today()
+    day = date or this_day
     with search_slot(request_limit(MAX_TIME_LIMIT_MS), quick=True) as limit:
         puzzle = puzzles.daily_puzzle(day, game, difficulty, limit)
     # An upgrade may word the theme anew, so even a named day's answer is kept only until midnight.
-    return Cached(_with_position(puzzle) | {"date": day}, int(DAY_S - now.timestamp() % DAY_S))
+    return Cached(_with_position(puzzle) | {"date": day}, until_midnight)
 
 
 @routes.get("/puzzles/<code>")
