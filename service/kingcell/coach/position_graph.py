@@ -15,7 +15,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kingcell.coach.reuse import follow, win_after, with_autoplay
-from kingcell.game.cards import DECK
 from kingcell.game.moves import Move, make_move
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect, Layout, effect, effects, layout, move_with, retrace
@@ -159,7 +158,7 @@ class PositionGraph:
 
     def _visit(self, state: State) -> Visit:
         settled, autoplay = with_autoplay(state)
-        new = Position(settled, lower_bound=len(DECK) - sum(settled.foundations))
+        new = Position(settled, lower_bound=settled.cards_in_play)
         return Visit(autoplay, settled, self._positions.setdefault(layout(settled), new))
 
     def _adapted(self, link: Link) -> Moves | None:

@@ -78,6 +78,11 @@ class State:
     def won(self) -> bool:
         return sum(self.foundations) == len(DECK)
 
+    @property
+    def cards_in_play(self) -> int:
+        """Each needs a move home, so no win is shorter than this."""
+        return len(DECK) - sum(self.foundations)
+
     def _is_sound(self) -> bool:
         """The quick check. `_defects` is the slow one that says what is wrong."""
         try:

@@ -2,7 +2,6 @@
 
 from kingcell.deals import NoDealError
 from kingcell.game.autoplay import next_autoplay, next_microsoft_autoplay
-from kingcell.game.cards import DECK
 from kingcell.game.moves import legal_moves, make_move
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, layout
@@ -16,7 +15,7 @@ def fewest_moves(state: State, budget: Budget) -> int | None:
     result = search(state, budget, "shortest")
     if budget.spent or not (result.optimal or result.verdict == "unwinnable"):
         raise NoDealError("No puzzle was found within the limit.")
-    return len(result.moves) - (len(DECK) - sum(state.foundations)) if result.optimal else None
+    return len(result.moves) - state.cards_in_play if result.optimal else None
 
 
 def win_under_any_autoplay(start: State, fewest: int, budget: Budget) -> Moves | None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from kingcell.game.state import State
 from kingcell.solver.kernel import BestFirst, Rulebook, Weights
-from kingcell.solver.kernel.bits import CARDS, EXHAUSTED, FOUND, PAUSED
+from kingcell.solver.kernel.bits import EXHAUSTED, FOUND, PAUSED
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import LOST, Result
 from kingcell.solver.running import rulebook_for, run
@@ -29,7 +29,7 @@ def first_win(workspace: Workspace, state: State, budget: Budget) -> Result:
         return _take_turns(workspace, state, rules, budget)
 
     # Moving runs wins the same games. It gives longer wins, but needs far fewer positions.
-    lower_bound = CARDS - sum(state.foundations) + search.fewest_moves
+    lower_bound = state.cards_in_play + search.fewest_moves
     with_runs = replace(state, rules=replace(state.rules, run_limit="stepwise"))
     result = first_win(workspace, with_runs, budget)
     if result.verdict == "unwinnable":
@@ -65,7 +65,7 @@ def _take_turns(workspace: Workspace, state: State, rules: Rulebook, budget: Bud
         twin_outcome = run(twins, budget, TURN // _TWIN_COST)
         if twin_outcome == FOUND:
             moves = workspace.move_writer.write(state, rules, twins.steps(), False)
-            return Result("winnable", moves, CARDS - sum(state.foundations) + search.fewest_moves)
+            return Result("winnable", moves, state.cards_in_play + search.fewest_moves)
         if twin_outcome == EXHAUSTED:
             return LOST
         for number in islice(scouts, _SCOUTS_IN_A_TURN):
@@ -92,7 +92,7 @@ def _result(
     if outcome == EXHAUSTED:
         return LOST
     moves = workspace.move_writer.write(state, rules, search.steps(), True)
-    lower_bound = CARDS - sum(state.foundations) + search.fewest_moves
+    lower_bound = state.cards_in_play + search.fewest_moves
     if outcome == FOUND:
         return Result("winnable", moves, lower_bound)
     return Result("unknown", moves, lower_bound, budget.stopped_by or "memory")

@@ -13,7 +13,6 @@ from kingcell.game.state import State
 from kingcell.game.unordered import Effect, effects, without_circles
 from kingcell.solver.kernel import Weights
 from kingcell.solver.kernel.bits import (
-    CARDS,
     CELL,
     EXHAUSTED,
     FLOOR,
@@ -62,7 +61,7 @@ class Shortener:
     ) -> None:
         self.workspace, self.state, self.budget = workspace, state, budget
         self.rules = rulebook_for(state.rules)
-        self.moves_home = CARDS - sum(state.foundations)
+        self.moves_home = state.cards_in_play
         self.win = win
         self.proof = workspace.depth_first
         extra_moves = self.proof.start(state, self.rules)

@@ -7,7 +7,6 @@ from kingcell.game.errors import expect, expect_choice
 from kingcell.game.state import State
 from kingcell.game.unordered import Effect
 from kingcell.solver.first_win import first_win
-from kingcell.solver.kernel.bits import CARDS
 from kingcell.solver.limit import DEFAULT_LIMIT, Budget, Limit
 from kingcell.solver.result import Goal, Moves, Result, StoppedBy, Verdict
 from kingcell.solver.shortest_win import Shortener
@@ -60,7 +59,7 @@ def _solution(result: Result, budget: Budget) -> Solution:
 
 
 def _no_search(state: State) -> Result:
-    return Result("unknown", (), CARDS - sum(state.foundations))
+    return Result("unknown", (), state.cards_in_play)
 
 
 def search(state: State, budget: Budget, goal: Goal = "any") -> Result:
@@ -104,7 +103,7 @@ def _shortened(
     before = budget.searched
     workspace = borrow(budget.memory_mb)
     if workspace is None:
-        return Result("winnable", win, max(lower_bound, CARDS - sum(state.foundations)), "memory")
+        return Result("winnable", win, max(lower_bound, state.cards_in_play), "memory")
     result = work(Shortener(workspace, state, win, lower_bound, budget))
     give_back(workspace, budget.searched - before)
     return result

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kingcell.formats.record.written import WrittenMove
-from kingcell.game.cards import DECK
 from kingcell.game.errors import Defect, IllegalMoveError, InvalidInputError
 from kingcell.game.moves import Move, make_move
 from kingcell.game.notation import MoveRequest
@@ -25,7 +24,7 @@ class _Reading(NamedTuple):
 def win_with_counts(start: State, written: list[WrittenMove]) -> list[Move] | None:
     """The one choice of counts that wins, for a whole solution that drops them: `fc-solve -sn`."""
     homeward = sum(move.request.target_kind == "foundation" for move in written)
-    if homeward < len(DECK) - sum(start.foundations):
+    if homeward < start.cards_in_play:
         return None
     readings: dict[State, _Reading | None] = {start: None}
     tries = 0
