@@ -6,7 +6,7 @@ import resource
 import select
 import socket
 import struct
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPResponse
 from pathlib import Path
 
@@ -181,20 +181,34 @@ def resident_mb(pid, kind):
     return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-@pytest.mark.parametrize(
-    ("request_", "count"),
-    [(sized(b" " * 1_000_000)[:-1], 400), pytest.param(LARGE_FILES, 200, marks=pytest.mark.slow)],
-    ids=["in sending", "in reading"],
-)
-def test_clients_that_stall_take_no_more_memory_than_the_manual_says(request_, count):
+@contextmanager
+def stalled_clients(request, count):
+    """Gives their connections, and then checks that they took no more than the manual's memory."""
     with running_server(KINGCELL_CLIENT_TIMEOUT_MS=60_000) as server, ExitStack() as stack:
         [worker] = server.workers()
         before = resident_mb(worker, "VmRSS")
-        for _ in range(count):
-            last = stack.enter_context(server.connect(request_))
-        assert last.recv(12) == (b"HTTP/1.1 200" if request_ is LARGE_FILES else b"HTTP/1.1 503")
+        yield [stack.enter_context(server.connect(request)) for _ in range(count)]
         assert server.call("/v1/moves", {"deal": 1}).status == 200
         assert resident_mb(worker, "VmHWM") - before < 50 + 16 * 3
+
+
+def test_clients_that_stall_in_sending_take_no_more_memory_than_the_manual_says():
+    size, count = 1_000_000, 400
+    most_held = (24 << 20) // size
+    with stalled_clients(sized(b" " * size)[:-1], count) as clients:
+
+        def answered():
+            return select.select(clients, [], [], 0)[0]
+
+        # Which ones are held is left to chance: a refusal makes room for whichever is read next.
+        wait_until(lambda: len(answered()) >= count - most_held)
+        assert {client.recv(12) for client in answered()} == {b"HTTP/1.1 503"}
+
+
+@pytest.mark.slow
+def test_clients_that_stall_in_reading_take_no_more_memory_than_the_manual_says():
+    with stalled_clients(LARGE_FILES, 200) as clients:
+        assert {client.recv(12) for client in clients} == {b"HTTP/1.1 200"}
 
 
 @pytest.mark.parametrize("origin", ["https://a.example", None])
