@@ -17,7 +17,6 @@ cdef class Board:
     cdef inline u64 ready(self) noexcept nogil
     cdef inline bint is_safe(self, int card) noexcept nogil
     cdef u64 loose(self) noexcept nogil
-    cdef inline u64 run_down_from(self, int card) noexcept nogil
     @cython.locals(taken_back=int)
     cdef inline int cost(self, int move, u64 parked) noexcept nogil
     @cython.locals(above=u64, other=int)

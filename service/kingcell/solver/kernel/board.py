@@ -92,14 +92,6 @@ class Board:
     def loose(self) -> int:
         return self.key_low & self.key_high & ~self.key_built
 
-    def run_down_from(self, card: int) -> int:
-        """This card and those under it, as far as the head of its run."""
-        run = bit(card)
-        while self.key_built & bit(card):
-            card = self.under[card]
-            run |= bit(card)
-        return run
-
     def cost(self, move: int, parked: int) -> int:
         """In extra moves. A card that is taken back must go home again, which is one more."""
         taken_back = self.under[head_of(move)] == HOME
