@@ -46,15 +46,18 @@ def can_win(start, extra_moves=math.inf, most=300):
 
     Refuting a length takes far fewer positions than finding the shortest with `fewest_moves`.
     """
-    waiting, done = defaultdict(list, {0: [start]}), set()
-    while waiting:
-        spent = min(waiting)
-        states = waiting[spent]
-        while states:
-            state = states.pop()
+    # A move is made only when its turn comes, since most searches end with many still waiting.
+    waiting, done = defaultdict(list, {0: [(start, None)]}), set()
+    while waiting and (spent := min(waiting)) <= extra_moves:
+        steps = waiting[spent]
+        while steps:
+            before, last_move = steps.pop()
+            state = make_move(before, last_move) if last_move else before
+            if layout(state) in done:
+                continue
             if _wins_by_moves_home(state):
-                return spent <= extra_moves
-            if spent >= extra_moves or layout(state) in done:
+                return True
+            if spent == extra_moves:
                 continue
             done.add(layout(state))
             if len(done) > most:
@@ -62,7 +65,7 @@ def can_win(start, extra_moves=math.inf, most=300):
             for move in legal_moves(state):
                 # A card that is taken back must go home again, which is one more move.
                 cost = (move.target.kind != "foundation") + (move.source.kind == "foundation")
-                waiting[spent + cost].append(make_move(state, move))
+                waiting[spent + cost].append((state, move))
         del waiting[spent]
     return False
 
