@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -159,6 +160,45 @@ def test_hints_never_loop_whatever_the_limit(limit):
         deal(2, Rules(take_back=True)),
     ]
     assert "loop" not in {follow_hints(start, limit, goal="shortest").ending for start in starts}
+
+
+NEED_A_TAKE_BACK = [
+    "2KL10RK6TKUGvg0rltZz0jJLWi0IwFyu0MhYXs0VxHkmqW07y",
+    "2KL11RK50EJwuGZq0HYDUTgr0KvxmIiy0MWzhtjL0XFVklsCF0H9",
+    "2KO11RK40KZWMlwtm0yFsIVjLY0EGTzJUh0vuXHkxiuKXAN",
+    "2KO11RK50DjZWMVl0mYyIJvG0xhgruqU0LEkzHiw0KTtsXFq8dTG",
+]
+
+
+@pytest.mark.parametrize("goal", ["any", "shortest"])
+@pytest.mark.parametrize("send_plan", [False, True])
+@pytest.mark.parametrize("code", NEED_A_TAKE_BACK)
+def test_take_backs_do_not_go_round_with_microsofts_autoplay(code, send_plan, goal):
+    assert follow_hints(parse_code(code), None, send_plan, goal, "microsoft").ending == "won"
+
+
+def test_a_plan_may_be_ahead_by_a_take_back_that_it_builds_on():
+    start, cases = parse_code(NEED_A_TAKE_BACK[2]), 0
+    win = solve(start, "shortest", LIMIT).moves
+    for index, (move, following) in enumerate(pairwise(win)):
+        if move.source.kind == "foundation" and following.target == move.target:
+            advice = hint(apply(start, win[:index]).state, win[index + 1 :], Limit(None, 0))
+            assert (advice.move, advice.moves_to_win) == (move, len(win) - index)
+            cases += 1
+    assert cases
+
+
+@pytest.mark.parametrize("autoplay", ["safe", "microsoft"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "2FO02CA500LmrWXzyI0kJoCuGqp0TFYhsEi0KvVtwHx0gMlZDjUq4v3B",
+        "2FO12CA500truFjh0yVvKGX0LJkZiW0wlHmM0zsxYIxUe9x",
+        "2KO13RK5000VWfZzFwm0jTMhrXuU0YsgHqkG0xvELyDJ0lKStCIis1CVK",
+    ],
+)
+def test_a_plan_is_left_with_no_circle_where_autoplay_has_made_its_moves(code, autoplay):
+    assert follow_hints(parse_code(code), None, True, "any", autoplay).ending == "won"
 
 
 def test_a_hint_that_the_clock_cuts_short_is_never_a_move_that_can_be_undone(monkeypatch):

@@ -9,6 +9,11 @@ searches the same positions or only some of them. If they are the same, it knows
 win, so its own is shorter. Thus each hint is irreversible, or leaves fewer positions to search, or
 a shorter win, and none of the three can go on for ever. A guess, and a hint whose searches the
 clock cut short, are given only if they are irreversible.
+
+With take-backs, Microsoft's autoplay can lead off a win in a way that can be undone. The position
+that it leads to is searched too, and its win is at most one take-back longer for each card sent. A
+circle would need a hint to take back each of those cards, and one more to set autoplay off, so it
+would end with a shorter win than it began with.
 """
 
 from operator import gt
@@ -16,10 +21,13 @@ from operator import gt
 from kingcell.coach.best_win import best_win
 from kingcell.coach.choices import choices, is_safe_home
 from kingcell.coach.limits import Effort
+from kingcell.game.autoplay import next_microsoft_autoplay
 from kingcell.game.cards import DECK, KING, RANK, Card
 from kingcell.game.moves import Move, can_be_undone, make_move, run_length
+from kingcell.game.notation import MoveRequest
 from kingcell.game.state import State
 from kingcell.game.unordered import Layout, effects, layout, retrace
+from kingcell.game.validation import validate
 from kingcell.solver.limit import Budget
 from kingcell.solver.result import LOST, Moves, Result
 
@@ -71,19 +79,36 @@ def _may_be_opening(state: State) -> bool:
 def _record(state: State, win: Moves, shortest: Known) -> list[State]:
     """Note the rest of a win for each position up to its first irreversible move.
 
-    Returns the positions that were not known before.
+    Where autoplay could lead from those is noted too. Returns the positions that are new.
     """
-    new = []
-    for index, move in enumerate(win):
-        known = shortest.get(layout(state))
-        if known is None:
-            new.append(state)
-        if known is None or len(win) - index < len(known[1]):
-            shortest[layout(state)] = state, win[index:]
-        if _is_irreversible(state, move):
-            break
-        state = make_move(state, move)
+    new, unrecorded = [], [(state, win)]
+    while unrecorded:
+        state, win = unrecorded.pop()
+        for index, move in enumerate(win):
+            known = shortest.get(layout(state))
+            if known is None:
+                new.append(state)
+            if known is None or len(win) - index < len(known[1]):
+                shortest[layout(state)] = state, win[index:]
+                settled, way_back = _after_microsoft_autoplay(state)
+                if way_back:
+                    unrecorded.append((settled, way_back + win[index:]))
+            if _is_irreversible(state, move):
+                break
+            state = make_move(state, move)
     return new
+
+
+def _after_microsoft_autoplay(state: State) -> tuple[State, Moves]:
+    """Where it leads, and the take-backs that undo it. There are none if it is irreversible."""
+    way_back: Moves = ()
+    while move := next_microsoft_autoplay(state):
+        if _is_irreversible(state, move):
+            return state, ()
+        state = make_move(state, move)
+        take_back = MoveRequest(move.source.kind, move.source.slot, move.target)
+        way_back = (validate(state, take_back), *way_back)
+    return state, way_back
 
 
 def _is_irreversible(state: State, move: Move) -> bool:

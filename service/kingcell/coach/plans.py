@@ -6,10 +6,11 @@ from itertools import takewhile
 from kingcell.coach.choices import choices
 from kingcell.game.cards import DECK
 from kingcell.game.errors import IllegalMoveError, InvalidInputError
-from kingcell.game.moves import make_move
+from kingcell.game.moves import Move, make_move
 from kingcell.game.notation import MoveRequest
 from kingcell.game.play import MoveList, listed
 from kingcell.game.state import State
+from kingcell.game.unordered import without_circles
 from kingcell.game.validation import as_request, validate
 from kingcell.solver.result import Moves
 
@@ -28,10 +29,23 @@ def win_from(state: State, plan: MoveList) -> Moves:
     except InvalidInputError:
         return ()
     win = _followed(state, requests)
-    if win or not 0 < len(requests) <= _LONGEST_SHIFTED_PLAN:
+    if len(win) == len(requests):
         return win
-    shifted = [requests[1:], *([as_request(move), *requests] for move in choices(state))]
-    return next(filter(None, (_followed(state, each) for each in shifted)), ())
+    if not win and len(requests) <= _LONGEST_SHIFTED_PLAN:
+        leads = [move for move in choices(state) if _may_lead(move, requests[0])]
+        shifted = [requests[1:], *([as_request(move), *requests] for move in leads)]
+        win = next(filter(None, (_followed(state, each) for each in shifted)), ())
+    # Where moves were dropped or added, those that are left may undo one another.
+    return without_circles(state, win)
+
+
+def _may_lead(move: Move, following: MoveRequest) -> bool:
+    """Whether a move may be put before a plan. A take-back may only if it is built on at once.
+
+    Otherwise Microsoft's autoplay could send the card home again after every move of the plan.
+    """
+    is_built_on = move.target == (following.target_kind, following.target_slot)
+    return move.source.kind != "foundation" or is_built_on
 
 
 def _followed(state: State, plan: Sequence[MoveRequest]) -> Moves:
